@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstdint>
+
+#include "physics/body.h"
+
+namespace apsis::physics {
+
+/// Which bodies a query sees.
+struct QueryFilter {
+  uint32_t layers = UINT32_MAX;
+  BodyId ignore;
+};
+
+/// The first thing met along a path. Of two met at once, it is the one with the lower index.
+struct Hit {
+  BodyId body;
+
+  /// How much of the path lies before the hit, from 0 to 1.
+  double fraction = 0;
+
+  /// On the surface of `body`.
+  DVec3 point{0};
+
+  /// Points out of `body`.
+  Vec3 normal{0};
+};
+
+}  // namespace apsis::physics

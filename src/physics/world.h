@@ -1,0 +1,108 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+
+#include "base/function_ref.h"
+#include "base/hash.h"
+#include "base/jobs.h"
+#include "base/profile.h"
+#include "base/result.h"
+#include "physics/body.h"
+#include "physics/joints/joint.h"
+#include "physics/queries/query.h"
+#include "physics/settings.h"
+
+namespace apsis::physics {
+
+struct State;
+
+/// Rigid bodies and the joints between them. The same calls give the same bits on any number of
+/// threads and on any CPU.
+///
+/// A copy is a snapshot: assign it back to restore, or step it to fork. Assigning reuses memory.
+/// Handles carry over to copies. Passing a handle that `contains` denies is a bug.
+///
+/// Positions are doubles and velocities floats. Keep the origin near the bodies and moving with
+/// them: collision stays exact far out, but finding pairs slows beyond a few thousand kilometres.
+class World {
+ public:
+  explicit World(const Settings& settings = {});
+  World(const World& other);
+  World(World&& other) noexcept;
+  World& operator=(const World& other);
+  World& operator=(World&& other) noexcept;
+  ~World();
+
+  void step(double seconds, Jobs& jobs);
+
+  Result<BodyId> add_body(const BodyDefinition& definition);
+
+  /// Removes its joints too, and wakes what it touched.
+  void remove_body(BodyId body);
+  bool contains(BodyId body) const;
+
+  Result<JointId> add_joint(const JointDefinition& definition);
+  void remove_joint(JointId joint);
+  bool contains(JointId joint) const;
+
+  Motion motion(BodyId body) const;
+  const Shape& shape(BodyId body) const;
+  uint64_t tag(BodyId body) const;
+
+  /// In kg; infinite unless the body is dynamic.
+  float mass(BodyId body) const;
+
+  Pose pose(BodyId body) const;
+  DVec3 center_of_mass(BodyId body) const;
+  Vec3 velocity(BodyId body) const;
+  Vec3 angular_velocity(BodyId body) const;
+
+  /// About the centre of mass, in the world's axes; zero unless contacts can turn the body.
+  Vec3 angular_momentum(BodyId body) const;
+
+  /// True only of dynamic bodies.
+  bool is_asleep(BodyId body) const;
+
+  // Each of these takes finite numbers, and wakes what it disturbs.
+  void set_pose(BodyId body, const Pose& pose);
+  void set_velocity(BodyId body, const Vec3& velocity, const Vec3& angular_velocity);
+  void set_gravity(BodyId body, const Vec3& gravity);
+  void apply_impulse(BodyId body, const Vec3& impulse, const DVec3& point);
+
+  /// Visits the dynamic bodies that are awake and the kinematic ones that are moving. `visit` may
+  /// set the gravity and velocity of the body it is given.
+  void for_each_awake(FunctionRef<void(BodyId)> visit) const;
+
+  /// Visits each body whose pose or sleep the last step may have changed.
+  void for_each_moved(FunctionRef<void(BodyId)> visit) const;
+
+  /// Those of the last step, in a fixed order.
+  std::span<const Impact> impacts() const;
+
+  /// A ray does not see a body that it starts inside.
+  std::optional<Hit> cast_ray(const DVec3& origin, const DVec3& path,
+                              const QueryFilter& filter = {}) const;
+
+  /// Slides `shape` along `path` without turning it. A body that it overlaps at the start is hit at
+  /// fraction 0, unless the path leads out of it.
+  std::optional<Hit> cast_shape(const Shape& shape, const Pose& start, const DVec3& path,
+                                const QueryFilter& filter = {}) const;
+
+  /// Adds everything that affects the future.
+  void hash_into(Hasher& hasher) const;
+
+  /// Time spent in each phase of the step. It is not part of a copy.
+  Profile& profile();
+
+ private:
+  struct Scratch;
+
+  uint32_t index_of(BodyId body) const;
+
+  std::unique_ptr<State> state_;
+  std::unique_ptr<Scratch> scratch_;
+};
+
+}  // namespace apsis::physics
