@@ -1,0 +1,24 @@
+#pragma once
+
+#include <filesystem>
+
+#include "world/project.h"
+#include "world/scene.h"
+
+namespace apsis::app {
+
+/// A scene ready to play, with the project that it belongs to.
+struct Game {
+  /// For a scene outside any project, the defaults and the name of the file.
+  world::Project project;
+  world::World world;
+};
+
+/// Opens a project's first scene, given its folder or its `apsis.toml`, or else a scene file with
+/// the project that encloses it.
+Checked<Game> open_game(const std::filesystem::path& path);
+
+/// Every error in what `open_game` would open and, for a project, in each scene under `scenes/`.
+Errors check_game(const std::filesystem::path& path);
+
+}  // namespace apsis::app

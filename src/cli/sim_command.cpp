@@ -1,0 +1,85 @@
+#include "cli/sim_command.h"
+
+#include <map>
+#include <memory>
+
+#include "app/project_files.h"
+#include "base/simd.h"
+#include "cli/progress.h"
+#include "world/report.h"
+
+namespace apsis::cli {
+namespace {
+
+struct Arguments {
+  std::string path = ".";
+  int64_t steps = 0;
+  bool json = false;
+  int64_t threads = 0;
+  std::string simd = "best";
+  std::string frame;
+};
+
+Result<> choose_simd(const std::string& name) {
+  const std::map<std::string, SimdLevel> levels{{"best", SimdLevel::best},
+                                                {"avx2", SimdLevel::avx2},
+                                                {"sse4", SimdLevel::sse4},
+                                                {"scalar", SimdLevel::scalar}};
+  return set_simd_level(levels.at(name));
+}
+
+/// Returns the mean milliseconds of a step.
+double run_steps(world::World& world, const Arguments& arguments) {
+  Jobs jobs(static_cast<int>(arguments.threads));
+  world::StepTimer timer;
+  Progress progress("Step", arguments.steps);
+  for (int64_t step = 0; step < arguments.steps; ++step) {
+    progress.show(step);
+    timer.step(world, jobs);
+  }
+  return timer.mean_milliseconds();
+}
+
+Exit simulate(const Arguments& arguments) {
+  if (const Result<> chosen = choose_simd(arguments.simd); !chosen) {
+    return fail(chosen.error());
+  }
+  Checked<app::Game> game = app::open_game(arguments.path);
+  if (!game) {
+    return fail(game.error());
+  }
+  world::World& world = game->world;
+  const Entity viewer = world.find(arguments.frame);
+  if (!viewer && !arguments.frame.empty()) {
+    return fail(Error{fmt::format("--frame names `{}`, but no entity has that id", arguments.frame),
+                      {arguments.path}});
+  }
+
+  const double step_ms = run_steps(world, arguments);
+  if (arguments.json) {
+    return print(world::report_json(world, step_ms, viewer));
+  }
+  return print(fmt::format("{} steps, {:g} s, {:.3f} ms a step, hash {:016x}\n", world.steps(),
+                           world.time(), step_ms, world.hash()));
+}
+
+std::function<Exit()> declare(Options& options) {
+  const auto arguments = std::make_shared<Arguments>();
+  options.text("path", arguments->path, "A project's folder or a scene");
+  options.number("--steps", arguments->steps, 0, 1'000'000'000'000, "How many steps to take");
+  options.require("--steps");
+  options.flag("--json", arguments->json, "Print every entity's state as JSON");
+  options.text("--frame", arguments->frame, "Report as seen from the entity with this id");
+  options.threads(arguments->threads);
+  options.choice("--simd", arguments->simd, {"best", "avx2", "sse4", "scalar"},
+                 "The vector instructions to use");
+  return [arguments] { return simulate(*arguments); };
+}
+
+}  // namespace
+
+Command sim_command() {
+  return {"sim", "Step a scene with no window", declare};
+}
+
+}  // namespace apsis::cli

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "documents/errors.h"
+#include "world/world.h"
+
+namespace apsis::world {
+
+/// Makes the world that a scene's TOML describes. `file` is the name that errors give.
+Checked<World> load_scene(std::string_view text, const std::string& file);
+
+}  // namespace apsis::world
