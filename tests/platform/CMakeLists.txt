@@ -1,0 +1,3 @@
+find_package(SDL2 REQUIRED)
+
+apsis_tests(SDL2::SDL2)
