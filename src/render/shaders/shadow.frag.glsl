@@ -1,0 +1,2 @@
+// A shadow map holds only depth.
+void main() {}
