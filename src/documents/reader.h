@@ -1,0 +1,56 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+#include <unordered_map>
+
+#include "base/description.h"
+#include "documents/document.h"
+#include "documents/errors.h"
+
+namespace apsis::documents {
+
+/// The version of projects and scenes that this engine reads.
+inline constexpr int64_t current_format = 1;
+
+/// Parses a file of ours, refusing one whose `format` is newer.
+Result<Document> parse_versioned(std::string_view text, const std::string& file);
+
+/// Reads described values from a document, and gathers every error on the way. A value that is
+/// refused is left as it was.
+class Reader {
+ public:
+  /// Gives the address to read a field into, or null if the caller reads it another way.
+  using Locate = FunctionRef<void*(const Field&)>;
+
+  /// Lets references name `entity`. If another has that id already, returns that one instead.
+  /// `id` must outlive the reader.
+  Entity declare(std::string_view id, Entity entity);
+
+  /// `field` gives the name, type and rules.
+  void read(Node node, const Field& field, void* value);
+
+  /// Reads a table that errors call `name`, whose keys are `fields` and nothing else.
+  void read_table(Node table, std::string_view name, std::span<const Field> fields, Locate locate);
+
+  void report(Location location, std::string message);
+
+  /// Reports that the value called `name` is not `expected`.
+  void mismatch(Node node, std::string_view name, std::string_view expected);
+
+  size_t error_count() const { return errors_.size(); }
+
+  /// In the order of the file.
+  Errors take_errors();
+
+ private:
+  class ValueReader;
+
+  void read_fields(Node table, std::string_view name, std::span<const Field> fields, Locate locate,
+                   std::string_view skipped_key);
+
+  std::unordered_map<std::string_view, Entity> ids_;
+  Errors errors_;
+};
+
+}  // namespace apsis::documents
