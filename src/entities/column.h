@@ -17,6 +17,9 @@ class AnyColumn {
   /// Those that have the component, in the order of the values.
   std::span<const Entity> entities() const { return entities_; }
 
+  /// Where `entity` is among them, or `no_index`.
+  uint32_t row_of(Entity entity) const;
+
   /// Null when `entity` lacks the component.
   const void* find_value(Entity entity) const;
 
@@ -41,8 +44,6 @@ class AnyColumn {
   virtual void pop_value_into(size_t row) = 0;
 
  private:
-  uint32_t row_of(Entity entity) const;
-
   const Type* type_;
   std::vector<Entity> entities_;
 
