@@ -7,6 +7,8 @@ namespace apsis::space {
 /// Where a thing is and how it moves, as seen from some frame. It is itself a moving, turning
 /// frame.
 struct Kinematics {
+  bool is_turning() const { return angular_velocity != DVec3(0); }
+
   /// The centre of mass, in outer coordinates.
   DVec3 outer_center() const { return pose.to_outer(center); }
 

@@ -1,0 +1,121 @@
+#include "space/motion.h"
+
+#include "space/body.h"
+#include "space/body_definitions.h"
+#include "space/hierarchy.h"
+#include "space/place.h"
+#include "space/settings.h"
+#include "space/site.h"
+#include "space/site_choice.h"
+
+namespace apsis::space {
+namespace {
+
+using entities::Problems;
+using entities::Store;
+
+Kinematics as_written(const Store& store, Entity entity, const physics::Shape& shape) {
+  const Place& place = *store.find<Place>(entity);
+  const Body* body = store.find<Body>(entity);
+  return {{place.position, place.rotation},
+          body != nullptr ? body->velocity : DVec3(0),
+          body != nullptr ? body->angular_velocity : DVec3(0),
+          shape ? DVec3(shape.center_of_mass()) : DVec3(0)};
+}
+
+Drive drive_under(const Site& site, Entity above) {
+  const bool is_straight =
+      !above || (site[above].drive == Drive::steady && !site[above].start.is_turning());
+  return is_straight ? Drive::steady : Drive::carried;
+}
+
+/// Refuses a body that one physics world cannot simulate rightly.
+Result<> check_supported(const Site& site, Entity entity) {
+  const auto is_far = [&](Entity one) {
+    return length(site[one].start.pose.position) > site_reach;
+  };
+  if (site[entity].drive == Drive::dynamic && is_far(entity)) {
+    return failure(
+        "this body is more than {:g} m from most of the scene's dynamic bodies, which "
+        "is too far to simulate precisely",
+        site_reach);
+  }
+  if (site[entity].drive == Drive::carried && site.dynamic_carrier(entity)) {
+    return failure(
+        "this collider is fixed to a dynamic body, which can have only its own; give "
+        "it a dynamic `body` and join the two with a `joint`");
+  }
+  for (Entity link = entity; site[link].drive == Drive::carried; link = site[link].above) {
+    if (is_far(site[link].above) && !is_far(entity)) {
+      return failure(
+          "this collider turns with a frame more than {:g} m away, which is too far to "
+          "simulate precisely",
+          site_reach);
+    }
+  }
+  return {};
+}
+
+void start_site(Store& store, Problems& problems) {
+  const auto& settings = store.state<Settings>();
+  const Hierarchy hierarchy = find_hierarchy(store, problems);
+  const std::vector<physics::BodyDefinition> bodies = define_bodies(store, problems);
+
+  auto& site = store.state<Site>();
+  site.step_rate = settings.step_rate;
+  site.physics = physics::World(settings);
+  site.placements.resize(store.slot_count());
+  for (const Entity entity : hierarchy.order) {
+    site.placements[entity.index] = {
+        .above = hierarchy.above[entity.index],
+        .written = as_written(store, entity, bodies[entity.index].shape)};
+  }
+  choose_site(site, hierarchy.order, bodies);
+
+  for (const Entity entity : hierarchy.order) {
+    const physics::BodyDefinition& body = bodies[entity.index];
+    const bool is_dynamic = body.motion == physics::Motion::dynamic;
+    Placement& placement = site.placements[entity.index];
+    placement.drive = is_dynamic ? Drive::dynamic : drive_under(site, placement.above);
+    if (!is_dynamic && !placement.is_at_rest()) {
+      site.moving.push_back(entity);
+    }
+    if (is_dynamic || body.shape) {
+      const Result<> added =
+          check_supported(site, entity).and_then([&] { return site.add_body(entity, body); });
+      if (!added) {
+        problems.push_back({entity, is_dynamic ? "body" : "collider", added.error().message});
+      }
+    }
+  }
+}
+
+void steer_bodies(Store& store, Jobs& /*jobs*/) {
+  store.state<Site>().steer();
+}
+
+void step_bodies(Store& store, Jobs& jobs) {
+  auto& site = store.state<Site>();
+  site.physics.step(1 / site.step_rate, jobs);
+  ++site.steps;
+  for (const physics::Impact& impact : site.physics.impacts()) {
+    store.post(Impact{site.entity_of(impact.a), site.entity_of(impact.b), impact.point,
+                      impact.normal, impact.speed, impact.impulse});
+  }
+}
+
+}  // namespace
+
+void add_motion(entities::Schema& schema) {
+  schema.add_component<Place>(entities::Role::core);
+  schema.add_component<Collider>();
+  schema.add_component<Body>();
+  schema.add_state<Settings>();
+  schema.add_state<Site>();
+  schema.add_event<Impact>();
+  schema.add_starter(start_site);
+  schema.add_stage(entities::Phase::forces, steer_bodies);
+  schema.add_stage(entities::Phase::motion, step_bodies);
+}
+
+}  // namespace apsis::space

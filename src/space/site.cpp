@@ -1,0 +1,105 @@
+#include "space/site.h"
+
+#include <bit>
+#include <optional>
+
+namespace apsis::space {
+namespace {
+
+/// `entity` as seen from `ancestor`, if only what is written lies between them.
+std::optional<Kinematics> written_in(const Site& site, Entity ancestor, Entity entity) {
+  Kinematics seen{.center = entity ? site[entity].written.center : DVec3(0)};
+  for (; entity != ancestor; entity = site[entity].above) {
+    if (!entity || site[entity].drive == Drive::dynamic) {
+      return std::nullopt;
+    }
+    seen = site[entity].written.after(site.time()).to_outer(seen);
+  }
+  return seen;
+}
+
+}  // namespace
+
+Entity Site::entity_of(physics::BodyId body) const {
+  return std::bit_cast<Entity>(physics.tag(body));
+}
+
+Kinematics Site::kinematics_at(Entity entity, double seconds) const {
+  const Placement& placement = placements[entity.index];
+  switch (placement.drive) {
+    case Drive::steady:
+      return placement.start.after(seconds);
+    case Drive::carried:
+      return kinematics_at(placement.above, seconds).to_outer(placement.written.after(seconds));
+    case Drive::dynamic:
+      break;
+  }
+  const physics::BodyId body = placement.body;
+  if (!body) {
+    return placement.start;  // Only while a scene with problems is being checked.
+  }
+  return {physics.pose(body), DVec3(physics.velocity(body)), DVec3(physics.angular_velocity(body)),
+          placement.start.center};
+}
+
+Kinematics Site::seen_from(Entity viewer, Entity entity) const {
+  if (!viewer) {
+    const std::optional<Kinematics> written = written_in(*this, {}, entity);
+    return written ? *written : in_root.after(time()).to_outer(kinematics(entity));
+  }
+  // Two things in one frame meet there, in case that frame is far from the site.
+  for (Entity common = viewer; common; common = placements[common.index].above) {
+    const std::optional<Kinematics> eye = written_in(*this, common, viewer);
+    const std::optional<Kinematics> seen = eye ? written_in(*this, common, entity) : std::nullopt;
+    if (eye && seen) {
+      return eye->to_local(*seen);
+    }
+  }
+  return kinematics(viewer).to_local(kinematics(entity));
+}
+
+Entity Site::dynamic_carrier(Entity entity) const {
+  while (placements[entity.index].drive == Drive::carried) {
+    entity = placements[entity.index].above;
+  }
+  return placements[entity.index].drive == Drive::dynamic ? entity : Entity{};
+}
+
+Result<> Site::add_body(Entity entity, physics::BodyDefinition definition) {
+  Placement& placement = placements[entity.index];
+  if (placement.drive != Drive::dynamic) {
+    definition.motion =
+        placement.is_at_rest() ? physics::Motion::fixed : physics::Motion::kinematic;
+  }
+  definition.pose = placement.start.pose;
+  definition.velocity = Vec3(placement.start.velocity);
+  definition.angular_velocity = Vec3(placement.start.angular_velocity);
+  definition.tag = std::bit_cast<uint64_t>(entity);
+  return physics.add_body(definition).map([&](physics::BodyId body) {
+    placement.body = body;
+    if (definition.motion == physics::Motion::kinematic) {
+      steered.push_back(entity);
+    }
+  });
+}
+
+void Site::steer() {
+  for (const Entity entity : steered) {
+    const physics::BodyId body = placements[entity.index].body;
+    const Kinematics goal = kinematics_at(entity, time_after(1));
+    // Two rotations cannot tell how many whole turns lie between them, so they only correct.
+    const DQuat reached =
+        rotation_by(goal.angular_velocity / step_rate) * physics.pose(body).rotation;
+    const DVec3 correction = turn_of(goal.pose.rotation * conjugate(reached));
+    physics.set_velocity(body,
+                         Vec3((goal.outer_center() - physics.center_of_mass(body)) * step_rate),
+                         Vec3(goal.angular_velocity + correction * step_rate));
+  }
+}
+
+void Site::hash_into(Hasher& hasher) const {
+  hasher.add(steps, in_root);
+  physics.hash_into(hasher);
+}
+
+}  // namespace apsis::space
