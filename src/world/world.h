@@ -5,6 +5,7 @@
 
 #include "base/function_ref.h"
 #include "base/jobs.h"
+#include "base/random.h"
 #include "entities/store.h"
 #include "space/character.h"
 #include "space/kinematics.h"
@@ -27,6 +28,10 @@ class World {
   explicit World(entities::Store store) : store_(std::move(store)) {}
 
   void step(Jobs& jobs, const Inputs& inputs = {});
+
+  /// The simulation's one stream of random numbers, which is hashed and copied with the rest. It
+  /// starts from seed 0; assign another to reseed it.
+  Random& random();
 
   uint64_t steps() const;
   double step_seconds() const;

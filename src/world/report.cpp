@@ -1,0 +1,61 @@
+#include "world/report.h"
+
+#include "documents/json.h"
+#include "entities/schema.h"
+
+namespace apsis::world {
+namespace {
+
+std::string entity_json(const World& world, Entity entity, Entity viewer) {
+  documents::JsonObject object([&](Entity named) { return world.id_of(named); });
+  const space::Kinematics seen = world.kinematics(entity, viewer);
+  object.add("position", seen.pose.position);
+  object.add("rotation", seen.pose.rotation);
+  object.add("velocity", seen.velocity);
+  object.add("angular_velocity", seen.angular_velocity);
+  object.add("asleep", world.is_asleep(entity));
+  if (world.store().find<space::Character>(entity) != nullptr) {
+    object.add("grounded", world.is_grounded(entity));
+  }
+  for (const entities::Schema::Component& component : schema().components()) {
+    const Type& type = *component.type;
+    const void* value = world.store().column(type).find_value(entity);
+    if (component.role == entities::Role::core) {
+      object.add_fields(type.fields(), value);
+    } else if (value != nullptr) {
+      object.add(type.name, type, value);
+    }
+  }
+  return object.text();
+}
+
+}  // namespace
+
+void StepTimer::step(World& world, Jobs& jobs, const Inputs& inputs) {
+  const auto start = std::chrono::steady_clock::now();
+  world.step(jobs, inputs);
+  if (steps_++ > 0) {
+    total_ += std::chrono::steady_clock::now() - start;
+  }
+}
+
+double StepTimer::mean_milliseconds() const {
+  const std::chrono::duration<double, std::milli> total = total_;
+  return steps_ > 1 ? total.count() / static_cast<double>(steps_ - 1) : 0;
+}
+
+std::string report_json(const World& world, double step_ms, Entity viewer) {
+  std::string text = fmt::format(
+      "{{\n  \"steps\": {},\n  \"time\": {},\n  \"hash\": \"{:016x}\",\n  \"step_ms\": {},\n"
+      "  \"entities\": {{",
+      world.steps(), world.time(), world.hash(), step_ms);
+  std::string_view separator = "\n";
+  for (const Entity entity : world.entities()) {
+    text += fmt::format("{}    {}: {}", separator, documents::json_string(world.id_of(entity)),
+                        entity_json(world, entity, viewer));
+    separator = ",\n";
+  }
+  return text + "\n  },\n  \"state\": {}\n}\n";
+}
+
+}  // namespace apsis::world
