@@ -17,6 +17,7 @@ struct Arguments {
   bool json = false;
   int64_t threads = 0;
   std::string simd = "best";
+  int64_t seed = 0;
   std::string frame;
 };
 
@@ -55,6 +56,7 @@ Exit simulate(const Arguments& arguments) {
                       {arguments.path}});
   }
 
+  world.random() = Random(static_cast<uint64_t>(arguments.seed));
   const double step_ms = run_steps(world, arguments);
   if (arguments.json) {
     return print(world::report_json(world, step_ms, viewer));
@@ -70,6 +72,7 @@ std::function<Exit()> declare(Options& options) {
   options.require("--steps");
   options.flag("--json", arguments->json, "Print every entity's state as JSON");
   options.text("--frame", arguments->frame, "Report as seen from the entity with this id");
+  options.number("--seed", arguments->seed, 0, INT64_MAX, "Starts the world's random numbers");
   options.threads(arguments->threads);
   options.choice("--simd", arguments->simd, {"best", "avx2", "sse4", "scalar"},
                  "The vector instructions to use");

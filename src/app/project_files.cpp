@@ -1,0 +1,155 @@
+#include "app/project_files.h"
+
+#include <algorithm>
+#include <cctype>
+#include <set>
+
+#include "documents/document.h"
+#include "os/files.h"
+
+namespace apsis::app {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr const char* project_file_name = "apsis.toml";
+
+/// The files that a path given by the user stands for. Either may be empty.
+struct Files {
+  fs::path project;
+  fs::path scene;
+};
+
+bool is_present(const fs::path& path) {
+  std::error_code ignored;
+  return fs::exists(path, ignored);
+}
+
+fs::path full_path(const fs::path& path) {
+  std::error_code ignored;
+  return fs::weakly_canonical(fs::absolute(path, ignored), ignored);
+}
+
+std::string lower_case(std::string text) {
+  std::ranges::transform(text, text.begin(), [](unsigned char c) { return std::tolower(c); });
+  return text;
+}
+
+/// The project file in `folder`, in any letter case; empty if there is none.
+fs::path project_in(const fs::path& folder) {
+  for (const char* name : {project_file_name, "apsis.TOML", "APSIS.TOML"}) {
+    if (is_present(folder / name)) {
+      return (folder / name).lexically_normal();
+    }
+  }
+  return {};
+}
+
+Result<Files> locate(const fs::path& path) {
+  std::error_code ignored;
+  if (fs::is_directory(path, ignored)) {
+    if (project_in(path).empty()) {
+      return failure(Error{"this folder has no `apsis.toml`; name a project's folder or a scene",
+                           {path.string()}});
+    }
+    return Files{project_in(path), {}};
+  }
+  if (lower_case(path.filename().string()) == project_file_name) {
+    return Files{path, {}};
+  }
+  for (fs::path folder = full_path(path); folder.has_relative_path();) {
+    folder = folder.parent_path();
+    if (const fs::path project = project_in(folder); !project.empty()) {
+      return Files{path.is_absolute() ? project : fs::proximate(project, ignored), path};
+    }
+  }
+  return Files{{}, path};
+}
+
+template <typename Load>
+auto load_file(const fs::path& path, const Load& load) -> decltype(load("", "")) {
+  const Result<std::string> text = os::read_file(path, documents::most_bytes);
+  return text ? load(*text, path.string()) : failures(text.error());
+}
+
+Checked<world::Project> open_project(const Files& files) {
+  if (files.project.empty()) {
+    return world::Project{.name = files.scene.stem().string()};
+  }
+  Checked<world::Project> project = load_file(files.project, world::load_project);
+  if (project && project->name.empty()) {
+    project->name = full_path(files.project).parent_path().filename().string();
+  }
+  return project;
+}
+
+Result<fs::path> first_scene(const Files& files, const world::Project& project) {
+  if (!files.scene.empty()) {
+    return files.scene;
+  }
+  const fs::path scene = (files.project.parent_path() / project.scene).lexically_normal();
+  if (!is_present(scene)) {
+    return failure(
+        Error{fmt::format("`scene` names `{}`, but there is no such file", project.scene),
+              project.scene_location});
+  }
+  return scene;
+}
+
+std::set<fs::path> scenes_under(const fs::path& folder) {
+  std::set<fs::path> scenes;
+  std::error_code failed;
+  for (fs::recursive_directory_iterator entry(folder, failed), end; !failed && entry != end;
+       entry.increment(failed)) {
+    const fs::path& path = entry->path();
+    if (lower_case(path.extension().string()) == ".toml" &&
+        !path.filename().string().starts_with('.')) {
+      scenes.insert(path.lexically_normal());
+    }
+  }
+  return scenes;
+}
+
+}  // namespace
+
+Checked<Game> open_game(const fs::path& path) {
+  const Result<Files> files = locate(path);
+  if (!files) {
+    return failures(files.error());
+  }
+  return open_project(*files).and_then([&](const world::Project& project) -> Checked<Game> {
+    const Result<fs::path> scene = first_scene(*files, project);
+    if (!scene) {
+      return failures(scene.error());
+    }
+    return load_file(*scene, world::load_scene).map([&](world::World&& world) {
+      return Game{project, std::move(world)};
+    });
+  });
+}
+
+Errors check_game(const fs::path& path) {
+  const Result<Files> files = locate(path);
+  if (!files) {
+    return {files.error()};
+  }
+  Errors errors;
+  std::set<fs::path> scenes = files->scene.empty()
+                                  ? scenes_under(files->project.parent_path() / "scenes")
+                                  : std::set{files->scene};
+  if (const Checked<world::Project> project = open_project(*files); !project) {
+    errors = project.error();
+  } else if (const Result<fs::path> scene = first_scene(*files, *project)) {
+    scenes.insert(*scene);
+  } else {
+    errors.push_back(scene.error());
+  }
+  for (const fs::path& scene : scenes) {
+    if (const Checked<world::World> world = load_file(scene, world::load_scene); !world) {
+      errors.insert(errors.end(), world.error().begin(), world.error().end());
+    }
+  }
+  return errors;
+}
+
+}  // namespace apsis::app

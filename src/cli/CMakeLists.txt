@@ -1,0 +1,4 @@
+find_package(CLI11 REQUIRED)
+
+apsis_module(PRIVATE CLI11::CLI11)
+target_compile_definitions(apsis_cli PRIVATE APSIS_VERSION="${PROJECT_VERSION}")
