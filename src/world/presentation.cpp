@@ -28,6 +28,7 @@ void check_models(entities::Store& store, entities::Problems& problems) {
 
 void add_presentation(entities::Schema& schema) {
   schema.add_component<Model>(entities::Role::presentation);
+  schema.add_component<Halo>(entities::Role::presentation);
   schema.add_component<Sun>(entities::Role::presentation);
   schema.add_component<Sky>(entities::Role::presentation);
   schema.add_component<Camera>(entities::Role::presentation);

@@ -23,10 +23,11 @@ std::vector<Action> read_actions(Reader& reader, Node input) {
     reader.mismatch(input, "input", "a table");
   }
   input.for_each_entry([&](std::string_view name, Node bindings) {
-    Action& action = actions.emplace_back(Action{std::string(name), {}});
+    Action& action = actions.emplace_back(Action{.name = std::string(name)});
     reader.read(bindings, {.name = action.name, .type = &type_of<std::vector<std::string>>()},
                 &action.bindings);
     for (size_t index = 0; index < bindings.size(); ++index) {
+      action.locations.push_back(bindings[index].location());
       if (const auto text = bindings[index].text(); text && !is_binding(*text)) {
         reader.report(bindings[index].location(),
                       fmt::format("`{}` is not a binding; write `key:NAME`, `mouse:NAME` or "

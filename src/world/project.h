@@ -33,7 +33,7 @@ struct Window {
 inline Type describe(Of<Window> /*type*/) {
   return Record<Window>("window", "How the game is shown.")
       .field("size", &Window::size, "Width and height.",
-             {.unit = "pixels", .least = 1, .most = 16384})
+             {.unit = "pixels", .least = 1, .most = 8192})
       .field("aspect", &Window::aspect, "What happens when the window has other proportions.")
       .field("mode", &Window::mode, "How it opens.")
       .field("vsync", &Window::vsync, "Whether frames wait for the display.");
@@ -45,6 +45,9 @@ struct Action {
 
   /// Each is `key:NAME`, `mouse:NAME` or `pad:NAME`.
   std::vector<std::string> bindings;
+
+  /// Where each binding is written.
+  std::vector<Location> locations;
 };
 
 struct Project {
