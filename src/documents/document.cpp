@@ -1,6 +1,12 @@
 #include "documents/document.h"
 
+// Some text that is not TOML breaks assertions in toml++ before it is refused. NDEBUG would turn
+// those into promises to the optimiser, so they are switched off here instead.
+#undef NDEBUG
+#define TOML_ASSERT(condition) static_cast<void>(0)
 #include <toml++/toml.h>
+
+#include "documents/structure.h"
 
 namespace apsis::documents {
 namespace {
@@ -16,15 +22,45 @@ std::optional<Value> value_of(const void* node) {
   return value ? std::optional<Value>(value->get()) : std::nullopt;
 }
 
-Location start_of(const toml::source_region& region) {
-  return {region.path ? *region.path : "", static_cast<int>(region.begin.line),
+Location start_of(const toml::source_region& region, int lines_above) {
+  return {region.path ? *region.path : "", lines_above + static_cast<int>(region.begin.line),
           static_cast<int>(region.begin.column)};
+}
+
+const toml::source_region& source_of(const void* node) {
+  return static_cast<const toml::node*>(node)->source();
+}
+
+/// The offset of the first key that has too many parts.
+std::optional<size_t> find_deep_key(std::string_view text) {
+  std::optional<size_t> found;
+  int parts = 1;
+  for_each_bare(text, [&](size_t offset) {
+    const char character = text[offset];
+    if (character == '=' || character == ',' || character == '\n') {
+      parts = 1;
+    } else if (character == '.' && ++parts > most_key_parts && !found) {
+      found = offset;
+    }
+  });
+  return found;
+}
+
+std::string describe_syntax_error(std::string_view description) {
+  constexpr std::string_view preamble = "Error ";
+  return description.starts_with(preamble)
+             ? fmt::format("invalid TOML {}", description.substr(preamble.size()))
+             : fmt::format("invalid TOML: {}", description);
 }
 
 }  // namespace
 
 Location Node::location() const {
-  return node_ != nullptr ? start_of(static_cast<const toml::node*>(node_)->source()) : Location{};
+  return node_ != nullptr ? start_of(source_of(node_), lines_above_) : Location{};
+}
+
+int Node::line() const {
+  return node_ != nullptr ? lines_above_ + static_cast<int>(source_of(node_).begin.line) : 0;
 }
 
 std::string_view Node::kind_name() const {
@@ -69,7 +105,7 @@ size_t Node::size() const {
 }
 
 Node Node::operator[](size_t index) const {
-  return is_array() ? Node(as<toml::array>(node_)->get(index)) : Node();
+  return is_array() ? Node(as<toml::array>(node_)->get(index), lines_above_) : Node();
 }
 
 bool Node::is_table() const {
@@ -77,11 +113,12 @@ bool Node::is_table() const {
 }
 
 Node Node::find(std::string_view key) const {
-  return is_table() ? Node(as<toml::table>(node_)->get(key)) : Node();
+  return is_table() ? Node(as<toml::table>(node_)->get(key), lines_above_) : Node();
 }
 
 Location Node::location_of_key(std::string_view key) const {
-  return find(key) ? start_of(as<toml::table>(node_)->find(key)->first.source()) : location();
+  return find(key) ? start_of(as<toml::table>(node_)->find(key)->first.source(), lines_above_)
+                   : location();
 }
 
 Node Node::nearest(std::string_view path) const {
@@ -96,22 +133,33 @@ Node Node::nearest(std::string_view path) const {
 void Node::for_each_entry(FunctionRef<void(std::string_view, Node)> visit) const {
   if (const toml::table* table = as<toml::table>(node_)) {
     for (const auto& [key, value] : *table) {
-      visit(key.str(), Node(&value));
+      visit(key.str(), Node(&value, lines_above_));
     }
   }
 }
 
-Result<Document> Document::parse(std::string_view text, const std::string& file) {
+Result<Document> Document::parse(std::string_view text, const std::string& file, int lines_above) {
+  if (const std::optional<size_t> offset = find_deep_key(text)) {
+    return failure(Error{fmt::format("a dotted key may have at most {} parts", most_key_parts),
+                         {file, lines_above + count_line_breaks(text.substr(0, *offset)) + 1, 1}});
+  }
   toml::parse_result parsed = toml::parse(text, std::string_view(file));
   if (!parsed) {
-    Location location = start_of(parsed.error().source());
+    Location location = start_of(parsed.error().source(), lines_above);
     location.file = file;
-    return failure(Error{std::string(parsed.error().description()), location});
+    return failure(Error{describe_syntax_error(parsed.error().description()), location});
   }
+  const auto table = std::make_shared<const toml::table>(std::move(parsed).table());
   Document document;
-  document.root_ = std::shared_ptr<const toml::node>(
-      std::make_shared<const toml::table>(std::move(parsed).table()));
+  document.tree_ = table;
+  document.root_ = Node(static_cast<const toml::node*>(table.get()), lines_above);
   return document;
+}
+
+Document Document::part(Node node) const {
+  Document part = *this;
+  part.root_ = node;
+  return part;
 }
 
 }  // namespace apsis::documents

@@ -14,6 +14,9 @@ namespace apsis::documents {
 /// The longest text that is parsed.
 inline constexpr size_t most_bytes = size_t{256} << 20U;
 
+/// How many parts a dotted key may have. The parser recurses on them.
+inline constexpr int most_key_parts = 16;
+
 /// A value in a `Document`, or none. Asking for what it is not gives nothing.
 class Node {
  public:
@@ -22,6 +25,7 @@ class Node {
   explicit operator bool() const { return node_ != nullptr; }
 
   Location location() const;
+  int line() const;
 
   /// Such as "a string", for errors.
   std::string_view kind_name() const;
@@ -50,21 +54,27 @@ class Node {
  private:
   friend class Document;
 
-  explicit Node(const void* node) : node_(node) {}
+  Node(const void* node, int lines_above) : node_(node), lines_above_(lines_above) {}
 
   const void* node_ = nullptr;
+  int lines_above_ = 0;
 };
 
 /// Parsed TOML that knows where each value was written.
 class Document {
  public:
-  /// `file` is the name that locations give.
-  static Result<Document> parse(std::string_view text, const std::string& file);
+  /// Locations give the name `file`, in which `lines_above` lines come before `text`.
+  static Result<Document> parse(std::string_view text, const std::string& file,
+                                int lines_above = 0);
 
-  Node root() const { return Node(root_.get()); }
+  Node root() const { return root_; }
+
+  /// One of this document's values, as a document that keeps it alive.
+  Document part(Node node) const;
 
  private:
-  std::shared_ptr<const void> root_;
+  std::shared_ptr<const void> tree_;
+  Node root_;
 };
 
 }  // namespace apsis::documents

@@ -74,8 +74,11 @@ class Reader::ValueReader {
     const std::optional<std::string_view> id = node_.text();
     if (!id) {
       reader_.mismatch(node_, field_.name, "the id of an entity");
-    } else if (const auto found = reader_.ids_.find(*id); found != reader_.ids_.end()) {
+    } else if (const auto found = reader_.ids_.find(std::string(*id));
+               found != reader_.ids_.end()) {
       form::Plain<Entity>::of(value_) = found->second;
+    } else if (reader_.is_attempt_) {
+      ++reader_.unknown_ids_;
     } else {
       refuse(fmt::format("names `{}`, but no entity has that id{}", *id, suggest_id(*id)));
     }
@@ -179,9 +182,9 @@ class Reader::ValueReader {
 
   std::string suggest_id(std::string_view id) const {
     std::vector<std::string_view> ids;
-    if (reader_.error_count() < most_id_suggestions) {
+    if (reader_.id_suggestions_++ < most_id_suggestions) {
       for (const auto& entry : reader_.ids_) {
-        ids.push_back(entry.first);
+        ids.emplace_back(entry.first);
       }
       std::ranges::sort(ids);
     }
@@ -194,9 +197,8 @@ class Reader::ValueReader {
   void* value_;
 };
 
-Result<Document> parse_versioned(std::string_view text, const std::string& file) {
-  Result<Document> document = Document::parse(text, file);
-  const Node node = document ? document->root().find("format") : Node();
+Result<> check_format(Node root) {
+  const Node node = root.find("format");
   const int64_t format = node ? node.integer().value_or(0) : current_format;
   if (format > current_format) {
     return failure(Error{fmt::format("format {} is newer than {}, the latest that this version of "
@@ -207,11 +209,23 @@ Result<Document> parse_versioned(std::string_view text, const std::string& file)
   if (format < 1) {
     return failure(Error{fmt::format("`format` must be {}", current_format), node.location()});
   }
-  return document;
+  return {};
 }
 
 Entity Reader::declare(std::string_view id, Entity entity) {
-  return ids_.try_emplace(id, entity).first->second;
+  return ids_.try_emplace(std::string(id), entity).first->second;
+}
+
+bool Reader::attempt(FunctionRef<void()> read) {
+  const size_t earlier_errors = errors_.size();
+  is_attempt_ = true;
+  read();
+  is_attempt_ = false;
+  if (std::exchange(unknown_ids_, 0) == 0) {
+    return true;
+  }
+  errors_.resize(earlier_errors);
+  return false;
 }
 
 void Reader::read(Node node, const Field& field, void* value) {

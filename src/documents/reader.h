@@ -1,6 +1,7 @@
 #pragma once
 
 #include <span>
+#include <string>
 #include <string_view>
 #include <unordered_map>
 
@@ -13,8 +14,8 @@ namespace apsis::documents {
 /// The version of projects and scenes that this engine reads.
 inline constexpr int64_t current_format = 1;
 
-/// Parses a file of ours, refusing one whose `format` is newer.
-Result<Document> parse_versioned(std::string_view text, const std::string& file);
+/// Refuses a file whose `format` is newer, of which nothing else can be trusted.
+Result<> check_format(Node root);
 
 /// Reads described values from a document, and gathers every error on the way. A value that is
 /// refused is left as it was.
@@ -24,8 +25,11 @@ class Reader {
   using Locate = FunctionRef<void*(const Field&)>;
 
   /// Lets references name `entity`. If another has that id already, returns that one instead.
-  /// `id` must outlive the reader.
   Entity declare(std::string_view id, Entity entity);
+
+  /// Calls `read`. If that meets an id which is not declared yet, forgets the errors that it found
+  /// and returns false, for the caller to read again later.
+  bool attempt(FunctionRef<void()> read);
 
   /// `field` gives the name, type and rules.
   void read(Node node, const Field& field, void* value);
@@ -49,8 +53,12 @@ class Reader {
   void read_fields(Node table, std::string_view name, std::span<const Field> fields, Locate locate,
                    std::string_view skipped_key);
 
-  std::unordered_map<std::string_view, Entity> ids_;
+  std::unordered_map<std::string, Entity> ids_;
   Errors errors_;
+
+  bool is_attempt_ = false;
+  size_t unknown_ids_ = 0;
+  size_t id_suggestions_ = 0;
 };
 
 }  // namespace apsis::documents

@@ -94,19 +94,14 @@ class Reference {
   }
 
   static std::string range_text(const Rules& rules) {
-    std::vector<std::string> words;
+    const std::string unit = rules.unit.empty() ? "" : " " + rules.unit;
+    if (std::isfinite(rules.least) && std::isfinite(rules.most)) {
+      return fmt::format("{:g} to {:g}{}", rules.least, rules.most, unit);
+    }
     if (std::isfinite(rules.least)) {
-      words.push_back(fmt::format("{:g}", rules.least));
+      return fmt::format("at least {:g}{}", rules.least, unit);
     }
-    if (std::isfinite(rules.most)) {
-      words.push_back(fmt::format("{}to {:g}", words.empty() ? "up " : "", rules.most));
-    } else if (!words.empty()) {
-      words.emplace_back("or more");
-    }
-    if (!rules.unit.empty()) {
-      words.push_back(rules.unit);
-    }
-    return fmt::format("{}", fmt::join(words, " "));
+    return std::isfinite(rules.most) ? fmt::format("at most {:g}{}", rules.most, unit) : rules.unit;
   }
 
   std::vector<const Type*> sections_;

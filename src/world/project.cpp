@@ -46,11 +46,14 @@ bool stays_inside(const std::filesystem::path& path) {
 }  // namespace
 
 Checked<Project> load_project(std::string_view text, const std::string& file) {
-  const Result<documents::Document> document = documents::parse_versioned(text, file);
+  const Result<documents::Document> document = documents::Document::parse(text, file);
   if (!document) {
     return failures(document.error());
   }
   const Node root = document->root();
+  if (const Result<> known = documents::check_format(root); !known) {
+    return failures(known.error());
+  }
   std::vector<Field> fields = type_of<Project>().fields();
   fields.insert(fields.end(), {{"format"}, {"input"}});
 

@@ -1,8 +1,7 @@
 #include "world/scene.h"
 
-#include <algorithm>
-
 #include "base/float_mode.h"
+#include "documents/long_document.h"
 #include "documents/reader.h"
 #include "entities/schema.h"
 #include "space/settings.h"
@@ -10,11 +9,13 @@
 namespace apsis::world {
 namespace {
 
+using documents::Document;
+using documents::LongDocument;
 using documents::Node;
 
 class SceneLoader {
  public:
-  explicit SceneLoader(Node root) : root_(root), tables_(root.find("entity")) {
+  explicit SceneLoader(const LongDocument& document) : document_(document) {
     for (const entities::Schema::Component& component : schema().components()) {
       add_keys(component);
     }
@@ -22,10 +23,11 @@ class SceneLoader {
 
   Checked<World> load() {
     read_top_level();
-    declare_entities();
-    for (const Entity entity : entities_) {
-      read_entity(entity);
+    if (const Errors errors = read_entities(); !errors.empty()) {
+      // Any other error may only be the result of an entity that could not be parsed.
+      return tl::unexpected(errors);
     }
+    read_forward_references();
     start();
     if (reader_.error_count() > 0) {
       return tl::unexpected(reader_.take_errors());
@@ -34,6 +36,12 @@ class SceneLoader {
   }
 
  private:
+  /// What is kept of an entity's table.
+  struct Entry {
+    int id_line = 0;
+    bool is_misread = false;
+  };
+
   void add_keys(const entities::Schema::Component& component) {
     const Type& type = *component.type;
     if (component.role == entities::Role::core) {
@@ -48,67 +56,84 @@ class SceneLoader {
   void read_top_level() {
     const std::vector<Field> fields{
         {"format"}, {.name = "settings", .type = &type_of<space::Settings>()}, {"entity"}};
-    reader_.read_table(root_, "scene", fields, [&](const Field& field) {
+    reader_.read_table(document_.root(), "scene", fields, [&](const Field& field) {
       return field.type != nullptr ? &store_.state<space::Settings>() : nullptr;
     });
-    if (tables_ && !tables_.is_array()) {
-      reader_.mismatch(tables_, "entity", "a list of `[[entity]]` tables");
-    } else if (tables_.size() > most_entities) {
-      reader_.report(tables_[most_entities].location(),
-                     fmt::format("a scene may have at most {} entities", most_entities));
-      tables_ = {};
+    if (const Node tables = document_.root().find("entity"); tables && !tables.is_array()) {
+      reader_.mismatch(tables, "entity", "a list of `[[entity]]` tables");
     }
   }
 
-  /// Ids come first, so that a reference may name an entity further down.
-  void declare_entities() {
-    for (size_t index = 0; index < tables_.size(); ++index) {
-      const Entity entity = entities_.emplace_back(store_.create());
-      const Node node = tables_[index].find("id");
-      const std::optional<std::string_view> id = node.text();
-      if (!id) {
+  /// Returns the errors of syntax.
+  Errors read_entities() {
+    Errors errors;
+    for (size_t index = 0; index < document_.size(); ++index) {
+      const Result<Document> table = document_[index];
+      if (!table) {
+        errors.push_back(table.error());
         continue;
       }
-      if (id->empty() || id->starts_with('#')) {
-        reader_.report(node.location(), "`id` must not be empty or start with `#`");
-      } else if (const Entity first = reader_.declare(*id, entity); first != entity) {
-        reader_.report(node.location(),
-                       fmt::format("duplicate id `{}`; it is first used on line {}", *id,
-                                   tables_[first.index].find("id").location().line));
+      const Entity entity = declare_entity(table->root().find("id"));
+      if (!reader_.attempt([&] { read_entity(entity, table->root()); })) {
+        waiting_.push_back(entity);
       }
+    }
+    return errors;
+  }
+
+  void read_forward_references() {
+    for (const Entity entity : waiting_) {
+      read_entity(entity, document_[entity.index]->root());
     }
   }
 
-  void read_entity(Entity entity) {
+  Entity declare_entity(Node id_node) {
+    const Entity entity = store_.create();
+    entries_.push_back({.id_line = id_node.line()});
     for (entities::AnyColumn* column : core_columns_) {
       column->add_value(entity);
     }
+    const std::optional<std::string_view> id = id_node.text();
+    if (!id) {
+      return entity;
+    }
+    if (id->empty() || id->starts_with('#')) {
+      reader_.report(id_node.location(), "`id` must not be empty or start with `#`");
+    } else if (const Entity first = reader_.declare(*id, entity); first != entity) {
+      reader_.report(id_node.location(),
+                     fmt::format("duplicate id `{}`; it is first used on line {}", *id,
+                                 entries_[first.index].id_line));
+    }
+    return entity;
+  }
+
+  void read_entity(Entity entity, Node table) {
     const size_t earlier_errors = reader_.error_count();
-    reader_.read_table(tables_[entity.index], "entity", keys_, [&](const Field& key) {
+    reader_.read_table(table, "entity", keys_, [&](const Field& key) {
       return key.in(columns_[static_cast<size_t>(&key - keys_.data())]->add_value(entity));
     });
-    is_misread_.push_back(reader_.error_count() > earlier_errors);
+    entries_[entity.index].is_misread = reader_.error_count() > earlier_errors;
   }
 
   void start() {
     for (entities::Problem& problem : schema().start(store_)) {
       // The problems of a misread entity may only be the result of that.
-      if (!is_misread_[problem.entity.index]) {
-        reader_.report(tables_[problem.entity.index].nearest(problem.key).location(),
+      if (const uint32_t index = problem.entity.index; !entries_[index].is_misread) {
+        reader_.report(document_[index]->root().nearest(problem.key).location(),
                        std::move(problem.message));
       }
     }
   }
 
-  Node root_;
-
-  /// By entity index.
-  Node tables_;
-  std::vector<Entity> entities_;
-  std::vector<bool> is_misread_;
-
+  const LongDocument& document_;
   entities::Store store_{schema()};
   documents::Reader reader_;
+
+  /// By entity index, which is also the index of its table.
+  std::vector<Entry> entries_;
+
+  /// Those that name an entity further down, and are read again when every id is known.
+  std::vector<Entity> waiting_;
 
   /// What an entity's table may hold, and the column that each key goes into.
   std::vector<Field> keys_;
@@ -120,11 +145,19 @@ class SceneLoader {
 
 Checked<World> load_scene(std::string_view text, const std::string& file) {
   const DefaultFloatMode float_mode;
-  const Result<documents::Document> document = documents::parse_versioned(text, file);
+  const Result<LongDocument> document = LongDocument::open(text, file, "entity");
   if (!document) {
     return failures(document.error());
   }
-  return SceneLoader(document->root()).load();
+  if (const Result<> known = documents::check_format(document->root()); !known) {
+    return failures(known.error());
+  }
+  if (document->size() > most_entities) {
+    const Result<Document> extra = (*document)[most_entities];
+    return failures(Error{fmt::format("a scene may have at most {} entities", most_entities),
+                          extra ? extra->root().location() : extra.error().location});
+  }
+  return SceneLoader(*document).load();
 }
 
 }  // namespace apsis::world
