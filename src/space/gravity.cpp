@@ -1,202 +1,117 @@
 #include "space/gravity.h"
 
 #include <algorithm>
-#include <tuple>
 
-#include "physics/shapes/geometry.h"
 #include "space/body.h"
 #include "space/character.h"
+#include "space/gravity_field.h"
 #include "space/place.h"
-#include "space/site.h"
 
 namespace apsis::space {
 namespace {
 
 using entities::Store;
 
-struct Volume {
-  bool holds(const DVec3& point) const { return !region || region.contains(Vec3(point)); }
-
+/// What gravity needs to know of one physics body.
+struct Subject {
+  /// None unless the body is dynamic. Characters are left to their motors.
   Entity entity;
 
-  /// The dynamic body that carries it, which it does not pull.
-  Entity carrier;
-  Gravity gravity;
-  physics::Shape region;
+  /// Its linear damping, if the frame that it comes to rest in moves in the site; otherwise 0.
+  float drag = 0;
 
-  /// The square of a distance from its origin that the region lies within.
-  double reach_squared = std::numeric_limits<double>::infinity();
-
-  /// Its pose now, and at the moment when the coming step samples it.
-  Pose now;
-  Pose ahead;
+  /// That frame; none for the root.
+  Entity rest_frame;
 };
 
-/// The scene's gravity in the site's coordinates. All of it follows from the components.
+/// All of it follows from the components.
 struct GravityState {
   void hash_into(Hasher& /*hasher*/) const {}
 
-  DVec3 at(const DVec3& point, Pose Volume::* when, Entity pulled) const {
-    DVec3 sum(0);
-    for (const Volume& volume : volumes) {
-      const Pose& pose = volume.*when;
-      if (length_squared(point - pose.position) > volume.reach_squared ||
-          (pulled && pulled == volume.carrier)) {
-        continue;
-      }
-      if (const DVec3 local = pose.to_local(point); volume.holds(local)) {
-        const auto pull = [&](const auto& field) { return field.at(local); };
-        sum += pose.rotation * std::visit(pull, volume.gravity.field);
-        if (volume.gravity.blend == Blend::replace) {
-          return sum;
-        }
-      }
-    }
-    return sum + outside;
-  }
+  GravityField field;
 
-  /// In the order in which they apply.
-  std::vector<Volume> volumes;
-  DVec3 outside{0};
-
-  /// How far into a step gravity is sampled, in seconds.
-  double lead = 0;
-
-  /// Whether what a body is given depends on where it is, or when.
-  bool varies = false;
-
-  /// Whether a volume moved in the last step, which sleeping bodies must feel too.
-  bool has_moved = false;
-
-  /// Whether some body has damping towards a frame that moves in the site.
+  /// By body index.
+  std::vector<Subject> subjects;
   bool has_drag = false;
 };
 
-/// The entity that damping brings `entity` to rest in; none for the root.
-Entity rest_frame(const Store& store, const Site& site, Entity entity) {
-  while (site[entity].above && store.find<Place>(entity)->parent) {
-    entity = site[entity].above;
+Subject subject_for(const Store& store, const Site& site, Entity entity, const Body& body) {
+  Entity top = entity;
+  while (site[top].above && store.find<Place>(top)->parent) {
+    top = site[top].above;
   }
-  return site[entity].above;
+  const Entity frame = site[top].above;
+  const bool is_still = frame ? site[frame].is_at_rest() : site.in_root.velocity == DVec3(0);
+  return {entity, is_still ? 0 : body.linear_damping, frame};
 }
 
 /// The physics world damps towards its own rest. This is the pull that makes up the difference.
-DVec3 drag(const Store& store, const Site& site, Entity entity, const DVec3& point) {
-  const Body* body = store.find<Body>(entity);
-  if (body == nullptr || body->linear_damping == 0) {
-    return DVec3(0);
+DVec3 drag_on(const Site& site, const Subject& subject, const DVec3& center) {
+  const Kinematics rest =
+      subject.rest_frame ? site.kinematics(subject.rest_frame) : site.in_root.to_local({});
+  return rest.velocity_at(center) * static_cast<double>(subject.drag);
+}
+
+void give_gravity(Site& site, const GravityState& state, physics::BodyId body) {
+  if (body.index >= state.subjects.size() || !state.subjects[body.index].entity) {
+    return;
   }
-  const Entity frame = rest_frame(store, site, entity);
-  const Kinematics rest = frame ? site.kinematics(frame) : site.in_root.to_local({});
-  return rest.velocity_at(point) * static_cast<double>(body->linear_damping);
+  const Subject& subject = state.subjects[body.index];
+  const DVec3 center = site.physics.center_of_mass(body);
+  const DVec3 pull = state.field.for_step(subject.entity, center, site.physics.velocity(body));
+  site.physics.set_gravity(body,
+                           Vec3(subject.drag > 0 ? pull + drag_on(site, subject, center) : pull));
 }
 
-Vec3 sample(const Store& store, const Site& site, const GravityState& state, Entity entity) {
-  const physics::BodyId body = site[entity].body;
-  const DVec3 point =
-      site.physics.center_of_mass(body) + DVec3(site.physics.velocity(body)) * state.lead;
-  const DVec3 pull = state.at(point, &Volume::ahead, entity);
-  return Vec3(state.has_drag ? pull + drag(store, site, entity, point) : pull);
-}
-
-/// Characters are left to their motors.
-void give_gravity(Store& store, bool to_sleepers) {
-  auto& site = store.state<Site>();
-  const auto& state = store.state<GravityState>();
-  const auto& characters = store.column<Character>();
-  const auto give = [&](Entity entity) {
-    const Placement& placement = site[entity];
-    if (placement.drive == Drive::dynamic && placement.body && !characters.find(entity)) {
-      site.physics.set_gravity(placement.body, sample(store, site, state, entity));
+void give_gravity_to_all(Site& site, const GravityState& state) {
+  for (const Subject& subject : state.subjects) {
+    if (subject.entity) {
+      give_gravity(site, state, site[subject.entity].body);
     }
-  };
-  if (to_sleepers) {
-    std::ranges::for_each(store.column<Body>().entities(), give);
-  } else {
-    site.physics.for_each_awake([&](physics::BodyId body) { give(site.entity_of(body)); });
   }
-}
-
-bool is_same_everywhere(const Volume& volume) {
-  return !volume.region && std::holds_alternative<Uniform>(volume.gravity.field);
-}
-
-void move_volumes(const Site& site, GravityState& state) {
-  state.has_moved = false;
-  for (Volume& volume : state.volumes) {
-    const Kinematics now = site.kinematics(volume.entity);
-    const Pose ahead = now.after(state.lead).pose;
-    state.has_moved |= ahead.rotation != volume.ahead.rotation ||
-                       (ahead.position != volume.ahead.position && !is_same_everywhere(volume));
-    volume.now = now.pose;
-    volume.ahead = ahead;
-  }
-}
-
-std::vector<Volume> gather_volumes(const Store& store, entities::Problems& problems) {
-  std::vector<Volume> volumes;
-  ShapeCache shapes;
-  store.column<Gravity>().for_each([&](Entity entity, const Gravity& gravity) {
-    Volume& volume =
-        volumes.emplace_back(Volume{entity, store.state<Site>().dynamic_carrier(entity), gravity});
-    if (!gravity.region) {
-      return;
-    }
-    if (const Result<physics::Shape>& region = shapes.cook(*gravity.region)) {
-      const physics::Geometry& geometry = region->geometry();
-      const double reach =
-          1.001 * (length(geometry.principal.position) + geometry.core_radius + geometry.radius);
-      volume.region = *region;
-      volume.reach_squared = reach * reach;
-    } else {
-      problems.push_back({entity, "gravity.region", region.error().message});
-    }
-  });
-  // Those that add go first, so that one that replaces does not hide those of its own priority.
-  std::ranges::sort(volumes, {}, [](const Volume& volume) {
-    return std::tuple(-int64_t{volume.gravity.priority}, volume.gravity.blend != Blend::add,
-                      volume.entity);
-  });
-  return volumes;
 }
 
 void start_gravity(Store& store, entities::Problems& problems) {
-  const auto& settings = store.state<Settings>();
-  const auto& site = store.state<Site>();
+  auto& site = store.state<Site>();
   auto& state = store.state<GravityState>();
-  state.volumes = gather_volumes(store, problems);
-  state.outside = conjugate(site.in_root.pose.rotation) * settings.gravity;
-  // Sub-steps under one gravity move a body as if it coasted for this long, took the whole kick and
-  // coasted on. Sampling there makes the step symplectic, so orbits neither grow nor decay.
-  state.lead = settings.step_seconds() * (settings.substeps - 1) / (2 * settings.substeps);
+  state.field = GravityField(store, problems);
   store.column<Body>().for_each([&](Entity entity, const Body& body) {
-    const Entity frame = body.linear_damping > 0 ? rest_frame(store, site, entity) : Entity{};
-    const bool is_still = frame ? site[frame].is_at_rest() : site.in_root.velocity == DVec3(0);
-    state.has_drag |= body.linear_damping > 0 && !is_still;
+    const physics::BodyId id = site[entity].body;
+    if (id && site[entity].drive == Drive::dynamic && store.find<Character>(entity) == nullptr) {
+      state.subjects.resize(std::max<size_t>(state.subjects.size(), id.index + 1));
+      state.subjects[id.index] = subject_for(store, site, entity, body);
+      state.has_drag |= state.subjects[id.index].drag > 0;
+    }
   });
-  state.varies = state.has_drag || !std::ranges::all_of(state.volumes, is_same_everywhere);
-  move_volumes(site, state);
-  give_gravity(store, true);
+  give_gravity_to_all(site, state);
 }
 
 void apply_gravity(Store& store, Jobs& /*jobs*/) {
-  if (const auto& state = store.state<GravityState>(); state.varies || state.has_moved) {
-    give_gravity(store, state.has_moved);
+  auto& site = store.state<Site>();
+  const auto& state = store.state<GravityState>();
+  if (state.field.has_changed()) {
+    // A volume that moves may come over a sleeping body.
+    give_gravity_to_all(site, state);
+  } else if (state.field.varies() || state.has_drag) {
+    site.physics.for_each_awake([&](physics::BodyId body) { give_gravity(site, state, body); });
   }
 }
 
 void follow_entities(Store& store, Jobs& /*jobs*/) {
-  move_volumes(store.state<Site>(), store.state<GravityState>());
+  store.state<GravityState>().field.follow(store.state<Site>());
 }
 
 }  // namespace
 
 DVec3 gravity_at(const Store& store, const DVec3& point) {
-  return store.state<GravityState>().at(point, &Volume::now, {});
+  return store.state<GravityState>().field.at(point);
 }
 
 Vec3 gravity_for(const Store& store, Entity entity) {
-  return sample(store, store.state<Site>(), store.state<GravityState>(), entity);
+  const auto& site = store.state<Site>();
+  const physics::BodyId body = site[entity].body;
+  return Vec3(store.state<GravityState>().field.for_step(entity, site.physics.center_of_mass(body),
+                                                         site.physics.velocity(body)));
 }
 
 void add_gravity(entities::Schema& schema) {

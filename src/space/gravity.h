@@ -12,8 +12,8 @@
 namespace apsis::space {
 
 struct Uniform {
-  /// The acceleration at a point, both in the volume's coordinates.
-  DVec3 at(const DVec3& /*point*/) const { return acceleration; }
+  /// The acceleration at `offset` from the origin of a volume that is turned by `rotation`.
+  DVec3 at(const DVec3& /*offset*/, const DQuat& rotation) const { return rotation * acceleration; }
 
   DVec3 acceleration{0};
 };
@@ -25,7 +25,10 @@ inline Type describe(Of<Uniform> /*type*/) {
 }
 
 struct Radial {
-  DVec3 at(const DVec3& point) const { return direction_or(point, DVec3(0)) * -strength; }
+  DVec3 at(const DVec3& offset, const DQuat& /*rotation*/) const {
+    const double distance = length(offset);
+    return distance > 1e-15 ? offset * (-strength / distance) : DVec3(0);
+  }
 
   double strength = 0;
 };
@@ -42,7 +45,7 @@ enum class Blend : uint8_t { replace, add };
 
 inline Type describe(Of<Blend> /*type*/) {
   return describe_enum<Blend>({{"replace", "It hides lower priorities and `settings.gravity`."},
-                               {"add", "It adds to whatever else applies."}});
+                               {"add", "It adds to what applies at its priority or below."}});
 }
 
 struct Gravity {
@@ -64,7 +67,7 @@ inline Type describe(Of<Gravity> /*type*/) {
 /// The acceleration at a point, both in the site's coordinates.
 DVec3 gravity_at(const entities::Store& store, const DVec3& point);
 
-/// What to give the dynamic body of `entity` for the coming step.
+/// The gravity on the dynamic body of `entity` during the coming step.
 Vec3 gravity_for(const entities::Store& store, Entity entity);
 
 void add_gravity(entities::Schema& schema);
