@@ -1,6 +1,7 @@
 #include "cli/command.h"
 
 #include <CLI/CLI.hpp>
+#include <charconv>
 #include <cstdio>
 
 #include "base/jobs.h"
@@ -17,7 +18,16 @@ void Options::text(const std::string& name, std::string& value, const std::strin
 
 void Options::number(const std::string& name, int64_t& value, int64_t least, int64_t most,
                      const std::string& help) {
-  command_.add_option(name, value, help)->check(CLI::Range(least, most));
+  // CLI11's own conversion reads 010 as octal, and clamps what overflows.
+  const auto parse = [=, &value](const std::string& text) {
+    const char* end = text.data() + text.size();
+    const std::from_chars_result parsed = std::from_chars(text.data(), end, value);
+    if (parsed.ec != std::errc() || parsed.ptr != end || value < least || value > most) {
+      throw CLI::ValidationError(fmt::format("{} must be a whole number from {} to {}, but is `{}`",
+                                             name, least, most, text));
+    }
+  };
+  command_.add_option_function<std::string>(name, parse, help)->type_name("N");
 }
 
 void Options::choice(const std::string& name, std::string& value,

@@ -6,6 +6,7 @@
 #include "app/project_files.h"
 #include "base/simd.h"
 #include "cli/progress.h"
+#include "documents/suggestion.h"
 #include "world/report.h"
 
 namespace apsis::cli {
@@ -29,6 +30,20 @@ Result<> choose_simd(const std::string& name) {
   return set_simd_level(levels.at(name));
 }
 
+Result<Entity> find_viewer(const world::World& world, const Arguments& arguments) {
+  const Entity viewer = world.find(arguments.frame);
+  if (viewer || arguments.frame.empty()) {
+    return viewer;
+  }
+  std::vector<std::string_view> ids;
+  for (const Entity entity : world.entities()) {
+    ids.push_back(world.id_of(entity));
+  }
+  return failure(Error{fmt::format("--frame names `{}`, but no entity has that id{}",
+                                   arguments.frame, documents::suggestion(arguments.frame, ids)),
+                       {arguments.path}});
+}
+
 /// Returns the mean milliseconds of a step.
 double run_steps(world::World& world, const Arguments& arguments) {
   Jobs jobs(static_cast<int>(arguments.threads));
@@ -50,16 +65,15 @@ Exit simulate(const Arguments& arguments) {
     return fail(game.error());
   }
   world::World& world = game->world;
-  const Entity viewer = world.find(arguments.frame);
-  if (!viewer && !arguments.frame.empty()) {
-    return fail(Error{fmt::format("--frame names `{}`, but no entity has that id", arguments.frame),
-                      {arguments.path}});
+  const Result<Entity> viewer = find_viewer(world, arguments);
+  if (!viewer) {
+    return fail(viewer.error());
   }
 
   world.random() = Random(static_cast<uint64_t>(arguments.seed));
   const double step_ms = run_steps(world, arguments);
   if (arguments.json) {
-    return print(world::report_json(world, step_ms, viewer));
+    return print(world::report_json(world, step_ms, *viewer));
   }
   return print(fmt::format("{} steps, {:g} s, {:.3f} ms a step, hash {:016x}\n", world.steps(),
                            world.time(), step_ms, world.hash()));
