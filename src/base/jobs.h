@@ -6,6 +6,7 @@
 #include <memory>
 #include <span>
 #include <stop_token>
+#include <vector>
 
 #include "base/function_ref.h"
 
@@ -53,6 +54,24 @@ class Jobs {
   /// Calls `work(begin, end)` on each run of `grain` indices below `count`, and waits for them all.
   /// The runs are the same for any number of threads.
   void for_ranges(size_t count, size_t grain, FunctionRef<void(size_t, size_t)> work);
+
+  /// Like `for_ranges`, but `work(begin, end, output)` appends to `output`. Gives all that was
+  /// appended, in the order of the runs.
+  template <typename T>
+  std::vector<T> collect(size_t count, size_t grain,
+                         FunctionRef<void(size_t, size_t, std::vector<T>&)> work) {
+    std::vector<std::vector<T>> outputs((count + grain - 1) / grain);
+    for_ranges(count, grain, [&](size_t begin, size_t end) {
+      std::vector<T> output;
+      work(begin, end, output);
+      outputs[begin / grain] = std::move(output);
+    });
+    std::vector<T> all;
+    for (const std::vector<T>& output : outputs) {
+      all.insert(all.end(), output.begin(), output.end());
+    }
+    return all;
+  }
 
   /// Calls `work(stage, item)` for `item_counts[stage]` items of each stage, finishing one stage
   /// before any item of the next starts. Threads spin between stages, so a stage may be as short

@@ -49,6 +49,7 @@ class World {
 
   Motion motion(BodyId body) const;
   const Shape& shape(BodyId body) const;
+  Filter filter(BodyId body) const;
   uint64_t tag(BodyId body) const;
 
   /// In kg; infinite unless the body is dynamic.
@@ -74,6 +75,11 @@ class World {
   /// Visits the dynamic bodies that are awake and the kinematic ones that are moving. `visit` may
   /// set the gravity and velocity of the body it is given.
   void for_each_awake(FunctionRef<void(BodyId)> visit) const;
+
+  /// Sets the gravity of each dynamic body that is awake to `field(body, point, present)`, on many
+  /// threads at once. `point` is a little ahead of the body's centre, just so far that an orbit
+  /// neither grows nor shrinks.
+  void sample_gravity(Jobs& jobs, FunctionRef<Vec3(BodyId, const DVec3&, const Vec3&)> field);
 
   /// Visits each body whose pose or sleep the last step may have changed.
   void for_each_moved(FunctionRef<void(BodyId)> visit) const;

@@ -13,6 +13,8 @@ enum class JointKind : uint8_t {
   ball,
 };
 
+inline constexpr uint32_t joint_kind_count = 1;
+
 struct JointDefinition {
   JointKind kind = JointKind::ball;
   BodyId a;

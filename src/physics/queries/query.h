@@ -8,7 +8,12 @@ namespace apsis::physics {
 
 /// Which bodies a query sees.
 struct QueryFilter {
+  /// It sees bodies in any of these layers.
   uint32_t layers = UINT32_MAX;
+
+  /// Unless 0, it sees only bodies that collide with one of these.
+  uint32_t as_layers = 0;
+
   BodyId ignore;
 };
 

@@ -4,7 +4,7 @@
 #include <memory>
 #include <span>
 
-#include "base/math.h"
+#include "base/pose.h"
 #include "base/result.h"
 
 namespace apsis::physics {
@@ -32,6 +32,9 @@ class Shape {
 
   /// The convex hull of `points`. Fails if they lie in one plane.
   static Result<Shape> hull(std::span<const Vec3> points);
+
+  /// The same solid, moved to `pose`. The shape must not be empty.
+  Shape placed(const LocalPose& pose) const;
 
   explicit operator bool() const { return geometry_ != nullptr; }
 

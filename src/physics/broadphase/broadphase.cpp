@@ -1,0 +1,84 @@
+#include "physics/broadphase/broadphase.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace apsis::physics {
+
+void Broadphase::add(uint32_t body, const Bounds& bounds, Motion motion, const Filter& filter) {
+  proxies_.resize(std::max<size_t>(proxies_.size(), body + 1));
+  Proxy& proxy = proxies_[body];
+  proxy = {.bounds = bounds, .filter = filter, .motion = motion, .has_moved = proxy.has_moved};
+  tree_of(body).insert(body, bounds);
+  mark_moved(body);
+}
+
+void Broadphase::remove(uint32_t body) {
+  tree_of(body).remove(body);
+  proxies_[body] = {.filter = {0, 0}, .has_moved = proxies_[body].has_moved};
+}
+
+void Broadphase::move(uint32_t body, const Bounds& bounds) {
+  proxies_[body].bounds = bounds;
+  tree_of(body).move(body, bounds);
+  mark_moved(body);
+}
+
+void Broadphase::mark_moved(uint32_t body) {
+  if (!std::exchange(proxies_[body].has_moved, true)) {
+    moved_.push_back(body);
+  }
+}
+
+void Broadphase::find_pairs_of(uint32_t body, std::vector<uint32_t>& found,
+                               std::vector<BodyPair>& pairs) const {
+  const Proxy& proxy = proxies_[body];
+  if (proxy.filter.collides_with == 0) {
+    return;
+  }
+  found.clear();
+  if (proxy.motion == Motion::dynamic) {
+    trees_[0].find_overlaps(proxy.bounds, found);
+  }
+  trees_[1].find_overlaps(proxy.bounds, found);
+  const auto first = static_cast<ptrdiff_t>(pairs.size());
+  for (const uint32_t index : found) {
+    const Proxy& other = proxies_[index];
+    // When both have moved, the pair is reported by the one with the higher index.
+    if ((index < body || !other.has_moved) &&
+        !proxy.searched_bounds.overlaps(other.searched_bounds) &&
+        (proxy.motion == Motion::dynamic || other.motion == Motion::dynamic) &&
+        (proxy.filter.layers & other.filter.collides_with) != 0 &&
+        (other.filter.layers & proxy.filter.collides_with) != 0) {
+      pairs.push_back({index, body});
+    }
+  }
+  std::sort(pairs.begin() + first, pairs.end());
+}
+
+std::vector<Broadphase::BodyPair> Broadphase::find_new_pairs(Jobs& jobs) {
+  for (Tree& tree : trees_) {
+    tree.rebuild_if_worn();
+  }
+  std::vector pairs = jobs.collect<BodyPair>(
+      moved_.size(), 64, [&](size_t begin, size_t end, std::vector<BodyPair>& output) {
+        std::vector<uint32_t> found;
+        for (size_t index = begin; index < end; ++index) {
+          find_pairs_of(moved_[index], found, output);
+        }
+      });
+  for (const uint32_t body : moved_) {
+    proxies_[body].searched_bounds = proxies_[body].bounds;
+    proxies_[body].has_moved = false;
+  }
+  searched_.swap(moved_);
+  moved_.clear();
+  return pairs;
+}
+
+void Broadphase::hash_into(Hasher& hasher) const {
+  hasher.add_array(proxies_);
+  hasher.add_array(moved_);
+}
+
+}  // namespace apsis::physics

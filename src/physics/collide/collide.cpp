@@ -1,0 +1,18 @@
+#include "physics/collide/collide.h"
+
+namespace apsis::physics {
+
+Manifold collide(const Geometry& a, const Geometry& b, const LocalPose& pose, float margin,
+                 SeparatingAxis& axis) {
+  if (!a.is_round()) {
+    return b.is_round() ? collide_polyhedron_with_round(a, b, pose, margin)
+                        : collide_polyhedra(a, b, pose, margin, axis);
+  }
+  if (b.is_round()) {
+    return collide_round_shapes(a, b, pose, margin);
+  }
+  const LocalPose inverse = pose.inverse();
+  return collide_polyhedron_with_round(b, a, inverse, margin).flipped(inverse);
+}
+
+}  // namespace apsis::physics

@@ -1,0 +1,247 @@
+// The solver's passes over bodies.
+
+#include "physics/solver/passes.h"
+#include "physics/step/sleep.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "physics/solver/bodies_wide.cpp"
+#include <hwy/foreach_target.h>
+
+#include "physics/solver/rows_wide.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace apsis::physics::HWY_NAMESPACE {
+namespace {
+
+/// As many of a group's bodies as there are lanes. Spare lanes repeat the last.
+struct Batch {
+  HWY_INLINE Batch(const Solving& solving, size_t first)
+      : count(std::min(lane_count, solving.bodies.size() - first)) {
+    for (size_t lane = 0; lane < lane_count; ++lane) {
+      slots[lane] = static_cast<uint32_t>(first + std::min(lane, count - 1));
+      bodies[lane] = solving.bodies[slots[lane]];
+    }
+  }
+
+  size_t count;
+  std::array<uint32_t, lane_count> slots;
+  std::array<uint32_t, lane_count> bodies;
+};
+
+/// Nearly e to the power of minus `amount`, and never negative.
+HWY_INLINE Wide decay(Wide amount) {
+  return wide(1) / (wide(1) + amount * (wide(1) + amount * (wide(0.5F) + amount * wide(1.0F / 6))));
+}
+
+/// Bodies whose moments of inertia differ, so that their spin changes as they turn.
+class Tumbler {
+ public:
+  HWY_INLINE explicit Tumbler(const WideVec3& roots)
+      : tumbles_(hn::Or(roots.x != roots.y, roots.y != roots.z)) {
+    const WideVec3 safe = select(tumbles_, roots, wide(Vec3(1)));
+    const WideVec3 ratios{wide(1), safe.x / safe.y, safe.x / safe.z};
+    inertia_ = ratios * ratios;
+  }
+
+  HWY_INLINE bool has_any() const { return any(tumbles_); }
+
+  /// By the implicit midpoint rule on Euler's equations, which keeps the energy.
+  HWY_INLINE WideVec3 mean_spin(const WideAxes& axes, const WideVec3& spin, Wide seconds) const {
+    constexpr int iterations = 8;
+    const WideVec3 rates{(inertia_.y - inertia_.z) / inertia_.x,
+                         (inertia_.z - inertia_.x) / inertia_.y,
+                         (inertia_.x - inertia_.y) / inertia_.z};
+    const WideVec3 start = to_local(axes, spin);
+    // The iteration needs the body to turn by less than about a radian.
+    const Wide time = lesser(seconds, wide(1) / greater(length(spin), wide(1e-6F)));
+    WideVec3 mean = start;
+    for (int iteration = 0; iteration < iterations; ++iteration) {
+      // tan(angle / 2) / angle, since the rule turns by the tangent of the half angle.
+      const Wide squared = lesser(dot(mean, mean) * time * time, wide(1));
+      const Wide half = wide(0.5F) + squared * (wide(1.0F / 24) + squared * wide(1.0F / 240));
+      mean = start +
+             rates * WideVec3{mean.y * mean.z, mean.z * mean.x, mean.x * mean.y} * (time * half);
+    }
+    return select(tumbles_, spin + to_outer(axes, mean - start), spin);
+  }
+
+  /// The spin that has the same angular momentum once the body has made `turn`.
+  HWY_INLINE WideVec3 spin_after(const WideAxes& axes, const WideVec3& spin,
+                                 const WideVec4& turn) const {
+    const WideVec4 local_turn{to_local(axes, turn.xyz), turn.w};
+    const WideVec3 before = to_local(axes, spin);
+    const WideVec3 momentum = rotate(conjugate(local_turn), before * inertia_);
+    const WideVec3 after{momentum.x / inertia_.x, momentum.y / inertia_.y, momentum.z / inertia_.z};
+    // A blow can turn it about an axis that would give it energy.
+    const Wide energy = dot(after, momentum);
+    const Wide allowed = dot(before, before * inertia_) * wide(1.00001F);
+    const Wide scale =
+        hn::IfThenElse(energy > allowed, hn::Sqrt(allowed * inverse_or_zero(energy)), wide(1));
+    return select(tumbles_, spin + to_outer(axes, rotate(local_turn, after * scale) - before),
+                  spin);
+  }
+
+ private:
+  Mask tumbles_;
+
+  /// In proportion to each other.
+  WideVec3 inertia_;
+};
+
+void load_bodies(const Solving& solving, const Batch& batch) {
+  const Records<Body> bodies(solving.state.bodies.data(), batch.bodies.data());
+  const Wide seconds = wide(static_cast<float>(solving.state.step_seconds));
+  WideVec4 linear = bodies.gather(offsetof(Body, velocity));
+  WideVec4 angular = bodies.gather(offsetof(Body, angular_velocity));
+  const WideVec4 roots = bodies.gather(offsetof(Body, root_inverse_inertia));
+  if (any(roots.w + angular.w > wide(0))) {
+    linear.xyz = linear.xyz * decay(roots.w * seconds);
+    angular.xyz = angular.xyz * decay(angular.w * seconds);
+    bodies.scatter(offsetof(Body, velocity), linear);
+    bodies.scatter(offsetof(Body, angular_velocity), angular);
+  }
+  WideVec3 mean_spin = angular.xyz;
+  if (const Tumbler tumbler(roots.xyz); tumbler.has_any()) {
+    mean_spin =
+        tumbler.mean_spin(axes_of(bodies.gather(offsetof(Body, rotation))), angular.xyz, seconds);
+  }
+  bodies.scatter(offsetof(Body, mean_spin), {squash(mean_spin), wide(0)});
+
+  const WideVec3 gravity = bodies.gather(offsetof(Body, gravity)).xyz;
+  scatter(solving.kicks, batch.slots.data(),
+          {gravity * (wide(solving.tuning.substep) / linear.w), wide(Vec3(0))});
+}
+
+struct Lanes3 {
+  HWY_INLINE explicit Lanes3(const WideVec3& vector)
+      : x(to_array(vector.x)), y(to_array(vector.y)), z(to_array(vector.z)) {}
+
+  HWY_INLINE Vec3 operator[](size_t lane) const { return {x[lane], y[lane], z[lane]}; }
+
+  std::array<float, lane_count> x;
+  std::array<float, lane_count> y;
+  std::array<float, lane_count> z;
+};
+
+void store_bodies(const Solving& solving, const Batch& batch) {
+  State& state = solving.state;
+  const Records<Body> bodies(state.bodies.data(), batch.bodies.data());
+  const auto seconds = static_cast<float>(state.step_seconds);
+  const Mover mover(bodies);
+  const Twist change = mover.mobility.unscale(gather(solving.velocities, batch.slots.data()));
+  const Twist travel = mover.mobility.unscale(gather(solving.travels, batch.slots.data()));
+  const Wide substep = wide(solving.tuning.substep);
+  const WideVec3 turn = squash(mover.velocity.angular * wide(seconds) + travel.angular * substep);
+  const WideVec3 swerve = squash(travel.linear * substep);
+  const WideVec4 turned = rotation_by(turn);
+
+  const WideVec4 angular = bodies.gather(offsetof(Body, angular_velocity));
+  WideVec3 spin = angular.xyz + change.angular;
+  if (const Tumbler tumbler(bodies.gather(offsetof(Body, root_inverse_inertia)).xyz);
+      tumbler.has_any()) {
+    spin = tumbler.spin_after(mover.axes, spin, turned);
+  }
+  const Mask turns = dot(turn, turn) > wide(0);
+  const WideVec4 rotation = normalize(turned * mover.rotation);
+  bodies.scatter(offsetof(Body, rotation),
+                 {squash(select(turns, rotation.xyz, mover.rotation.xyz)),
+                  squash(hn::IfThenElse(turns, rotation.w, mover.rotation.w))});
+  bodies.scatter(offsetof(Body, velocity),
+                 {squash(mover.velocity.linear + change.linear), mover.mobility.linear});
+  bodies.scatter(offsetof(Body, angular_velocity), {squash(spin), angular.w});
+
+  const Lanes3 velocities(mover.velocity.linear);
+  const Lanes3 swerves(swerve);
+  const Lanes3 turns_made(turn);
+  const auto distances = to_array(length(mover.velocity.linear * wide(seconds) + swerve));
+  const auto angles = to_array(length(turn));
+  for (size_t lane = 0; lane < batch.count; ++lane) {
+    const uint32_t index = batch.bodies[lane];
+    Body& body = state.bodies[index];
+    const DVec3 shift = DVec3(velocities[lane]) * state.step_seconds + DVec3(swerves[lane]);
+    body.center += shift;
+    if (state.settings.sleep) {
+      track_rest(state.rests[index], body, Vec3(shift), turns_made[lane], seconds);
+    }
+    Pace& pace = state.paces[index];
+    pace.moved = distances[lane] + angles[lane] * body.turning_radius;
+    pace.leeway -= pace.moved;
+    if (const auto box = check_box(state, index)) {
+      solving.outputs.boxes[batch.slots[0] / Block::width].push_back(*box);
+    }
+  }
+}
+
+/// Calls `visit(offset)` for each vector's worth of the floats in a range of blocks of slots.
+template <typename Visit>
+HWY_INLINE void for_each_vector(uint32_t begin, uint32_t end, const Visit& visit) {
+  constexpr size_t floats_per_block = Block::width * sizeof(Slot) / sizeof(float);
+  for (size_t offset = begin * floats_per_block; offset < end * floats_per_block;
+       offset += lane_count) {
+    visit(offset);
+  }
+}
+
+HWY_INLINE Wide load(const Slot* slots, size_t offset) {
+  return hn::LoadU(Tag(), reinterpret_cast<const float*>(slots) + offset);
+}
+
+HWY_INLINE void store(Slot* slots, size_t offset, Wide value) {
+  hn::StoreU(value, Tag(), reinterpret_cast<float*>(slots) + offset);
+}
+
+void run_body_pass(const Solving& solving, Pass pass, uint32_t begin, uint32_t end) {
+  Slot* const velocities = solving.velocities;
+  Slot* const kicks = solving.kicks;
+  Slot* const begun = solving.begun;
+  Slot* const travels = solving.travels;
+  const size_t first = size_t{begin} * Block::width;
+  const size_t last = std::min(size_t{end} * Block::width, solving.bodies.size());
+  if (pass == Pass::load_bodies) {
+    std::fill(kicks + last, kicks + size_t{end} * Block::width, Slot{});
+    for (size_t slot = first; slot < last; slot += lane_count) {
+      load_bodies(solving, Batch(solving, slot));
+    }
+    for_each_vector(begin, end, [=](size_t at) HWY_ATTR {
+      store(velocities, at, load(kicks, at));
+      store(begun, at, wide(0));
+      store(travels, at, wide(0));
+    });
+  } else if (pass == Pass::accelerate && !solving.group.joints.empty()) {
+    for_each_vector(begin, end, [=](size_t at) HWY_ATTR {
+      store(velocities, at, load(velocities, at) + load(kicks, at));
+    });
+  } else if (pass == Pass::accelerate) {
+    // The rows of contacts do not change during a step. So gravity and a warm start together add
+    // just what the last sub-step added.
+    for_each_vector(begin, end, [=](size_t at) HWY_ATTR {
+      const Wide velocity = load(velocities, at);
+      store(velocities, at, velocity + (velocity - load(begun, at)));
+      store(begun, at, velocity);
+    });
+  } else if (pass == Pass::drift) {
+    for_each_vector(begin, end, [=](size_t at) HWY_ATTR {
+      store(travels, at, load(travels, at) + load(velocities, at));
+    });
+  } else {
+    for (size_t slot = first; slot < last; slot += lane_count) {
+      store_bodies(solving, Batch(solving, slot));
+    }
+  }
+}
+
+}  // namespace
+}  // namespace apsis::physics::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace apsis::physics {
+
+HWY_EXPORT(run_body_pass);
+
+void run_body_pass(const Solving& solving, Pass pass, uint32_t begin, uint32_t end) {
+  HWY_DYNAMIC_DISPATCH(run_body_pass)(solving, pass, begin, end);
+}
+
+}  // namespace apsis::physics
+#endif

@@ -1,0 +1,305 @@
+// The solver's passes over contacts. A point that is not in use is so far away that it takes no
+// impulse, so a lane's results do not depend on how many points its neighbours have.
+
+#include "physics/solver/impacts.h"
+#include "physics/solver/passes.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "physics/solver/contacts_wide.cpp"
+#include <hwy/foreach_target.h>
+
+#include "physics/solver/contact_rows_wide.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace apsis::physics::HWY_NAMESPACE {
+namespace {
+
+/// The rows along the normal during one pass. They are solved against each other as plain numbers,
+/// and the bodies are pushed once at the end.
+template <size_t count>
+class NormalSolve {
+ public:
+  HWY_INLINE NormalSolve(const ContactRows& rows, const Twists& velocities) : rows_(rows) {
+    const Wide linear = dot_linear(rows.normal, velocities);
+    HWY_UNROLL(4)
+    for (size_t index = 0; index < count; ++index) {
+      const ContactRows::Point& point = rows.points[index];
+      speeds_[index] = linear + point.speed + dot_angular(point.angular, velocities);
+      changes_[index] = wide(0);
+    }
+  }
+
+  /// The impulse that gives a point the speed `target`, if it has `impulse` so far.
+  HWY_INLINE Wide needed(size_t index, Wide impulse, Wide target) const {
+    return impulse + rows_.points[index].mass * (target - speeds_[index]);
+  }
+
+  /// Changes a point's `impulse` to `wanted`, or to zero if that would pull.
+  HWY_INLINE void push(size_t index, Wide& impulse, Wide wanted) {
+    const Wide next = greater(wanted, wide(0));
+    const Wide change = next - impulse;
+    impulse = next;
+    changes_[index] += change;
+    HWY_UNROLL(4)
+    for (size_t other = 0; other < count; ++other) {
+      if (other != index) {
+        speeds_[other] +=
+            change * rows_.points[std::max(index, other)].coupling[std::min(index, other)];
+      }
+    }
+  }
+
+  HWY_INLINE void finish(Twists& velocities) const {
+    Wide total = wide(0);
+    HWY_UNROLL(4)
+    for (size_t index = 0; index < count; ++index) {
+      apply_angular(velocities, rows_.points[index].angular, changes_[index]);
+      total += changes_[index];
+    }
+    apply_linear(velocities, rows_.normal, total);
+  }
+
+  /// Like `needed`, for a point that has been pushed before in this pass.
+  HWY_INLINE Wide needed_again(size_t index, Wide impulse, Wide target) const {
+    return needed(index, impulse, target) - changes_[index];
+  }
+
+ private:
+  const ContactRows& rows_;
+
+  /// Each leaves out the effect of the point's own change.
+  std::array<Wide, count> speeds_;
+  std::array<Wide, count> changes_;
+};
+
+template <size_t count>
+HWY_INLINE void warm_start(const ContactRows& rows, Twists& velocities) {
+  Wide total = wide(0);
+  for (size_t index = 0; index < count; ++index) {
+    apply_angular(velocities, rows.points[index].angular, rows.points[index].impulse);
+    total += rows.points[index].impulse;
+  }
+  apply_linear(velocities, rows.normal, total);
+  for (const ContactRows::Tangent& tangent : rows.tangents) {
+    apply(velocities, tangent.row, tangent.impulse);
+  }
+  if constexpr (count > 1) {
+    apply_angular(velocities, rows.twist, rows.twist_impulse);
+  }
+}
+
+/// A gap may close in this sub-step but no more. An overlap is pushed out by a soft spring.
+template <size_t count>
+HWY_INLINE void solve(ContactRows& rows, const Tuning& tuning, Twists& velocities) {
+  NormalSolve<count> normals(rows, velocities);
+  Wide pushed = rows.pushed;
+  HWY_UNROLL(4)
+  for (size_t index = 0; index < count; ++index) {
+    ContactRows::Point& point = rows.points[index];
+    const Mask is_gap = point.separation > wide(0);
+    const Wide rate = hn::IfThenElse(is_gap, wide(1 / tuning.substep), rows.bias_rate);
+    const Wide target = lesser(hn::Neg(point.separation) * rate, wide(Tuning::push_out_speed));
+    const Wide rigid = normals.needed(index, point.impulse, target);
+    normals.push(index, point.impulse, hn::IfThenElse(is_gap, rigid, rigid * rows.mass_scale));
+    pushed += point.impulse;
+  }
+  rows.pushed = pushed;
+  normals.finish(velocities);
+}
+
+HWY_INLINE void solve_sliding(ContactRows& rows, Wide limit, Twists& velocities) {
+  auto& [first, second] = rows.tangents;
+  const Wide first_slip = first.speed + dot(first.row, velocities);
+  const Wide second_slip = second.speed + dot(second.row, velocities);
+  const Wide first_stuck = first.impulse - first.mass * first_slip - rows.cross_mass * second_slip;
+  const Wide second_stuck =
+      second.impulse - second.mass * second_slip - rows.cross_mass * first_slip;
+  const Mask sticks = first_stuck * first_stuck + second_stuck * second_stuck <= limit * limit;
+
+  const Wide first_sliding = first.impulse - rows.sliding_mass * first_slip;
+  const Wide second_sliding = second.impulse - rows.sliding_mass * second_slip;
+  const Wide size = hn::Sqrt(first_sliding * first_sliding + second_sliding * second_sliding);
+  const Wide scale = limit / greater(greater(size, limit), wide(1e-30F));
+
+  const Wide first_next = hn::IfThenElse(sticks, first_stuck, first_sliding * scale);
+  const Wide second_next = hn::IfThenElse(sticks, second_stuck, second_sliding * scale);
+  apply(velocities, first.row, first_next - first.impulse);
+  apply(velocities, second.row, second_next - second.impulse);
+  first.impulse = first_next;
+  second.impulse = second_next;
+}
+
+template <size_t count>
+HWY_INLINE void update_separations(ContactRows& rows, const Part& part, uint32_t substeps_done) {
+  const Twists travels = part.read(part.solving.travels);
+  const Wide linear = dot_linear(rows.normal, travels);
+  for (size_t index = 0; index < count; ++index) {
+    ContactRows::Point& point = rows.points[index];
+    const Wide speeds = point.speed * wide(static_cast<float>(substeps_done)) + linear +
+                        dot_angular(point.angular, travels);
+    point.separation = point.first_separation + speeds * wide(part.solving.tuning.substep);
+  }
+}
+
+template <size_t count>
+HWY_INLINE void relax(ContactRows& rows, const Tuning& tuning, Twists& velocities) {
+  NormalSolve<count> normals(rows, velocities);
+  Wide load = wide(0);
+  Wide twist_load = wide(0);
+  HWY_UNROLL(4)
+  for (size_t index = 0; index < count; ++index) {
+    ContactRows::Point& point = rows.points[index];
+    const Wide target = greater(point.separation, wide(0)) * wide(-1 / tuning.substep);
+    normals.push(index, point.impulse, normals.needed(index, point.impulse, target));
+    load += point.impulse;
+    if constexpr (count > 1) {
+      twist_load += point.impulse * point.lever;
+    }
+  }
+  normals.finish(velocities);
+  rows.pushed += load;
+
+  if constexpr (count > 1) {
+    const Wide limit = rows.friction * twist_load;
+    const Wide slip = rows.twist_speed + dot_angular(rows.twist, velocities);
+    const Wide next = clamp(rows.twist_impulse - rows.twist_mass * slip, hn::Neg(limit), limit);
+    apply_angular(velocities, rows.twist, next - rows.twist_impulse);
+    rows.twist_impulse = next;
+  }
+  solve_sliding(rows, rows.friction * load, velocities);
+}
+
+/// Sends apart the points that met, at a part of the speed at which they did.
+template <size_t count>
+HWY_INLINE void bounce(const ContactRows& rows, const Part& part) {
+  const Records<Contact> contacts = contacts_of(part);
+  const Wide restitution = contacts.gather(offsetof(Contact, center)).w;
+  const Mask bounces = hn::And(restitution > wide(0), rows.pushed > wide(0));
+  if (!any(bounces)) {
+    return;
+  }
+  const WideVec3 gravity_a = part.bodies_a().gather(offsetof(Body, gravity)).xyz;
+  const WideVec3 gravity_b = part.bodies_b().gather(offsetof(Body, gravity)).xyz;
+  const WideVec3 normal = cross(rows.tangent_directions[0], rows.tangent_directions[1]);
+  const Wide pull = dot(gravity_a - gravity_b, normal);
+  // A bounce that gravity would end within a few steps is only jitter.
+  const Wide gravity = greater(length(gravity_a), length(gravity_b));
+  const Wide slowest =
+      wide(0.001F) + gravity * wide(3 * static_cast<float>(part.solving.state.step_seconds));
+
+  std::array<Wide, count> targets;
+  std::array<Wide, count> impulses;
+  for (size_t index = 0; index < count; ++index) {
+    const ContactRows::Point& point = rows.points[index];
+    const Wide fall = point.first_separation - point.separation;
+    const Wide speed =
+        hn::Sqrt(greater(point.speed * point.speed + wide(2) * pull * fall, wide(0)));
+    const Mask met =
+        hn::And(hn::Neg(point.speed) > slowest, point.separation < wide(Tuning::touching));
+    targets[index] =
+        hn::IfThenElse(hn::And(bounces, met), speed * restitution, wide(-Contact::unused));
+    impulses[index] = wide(0);
+  }
+  Twists velocities = part.velocities();
+  NormalSolve<count> normals(rows, velocities);
+  constexpr int sweeps = 8;
+  for (int sweep = 0; sweep < sweeps; ++sweep) {
+    HWY_UNROLL(4)
+    for (size_t index = 0; index < count; ++index) {
+      normals.push(index, impulses[index],
+                   normals.needed_again(index, impulses[index], targets[index]));
+    }
+  }
+  normals.finish(velocities);
+  part.set_velocities(velocities);
+}
+
+template <size_t count>
+HWY_INLINE void store_impulses(const ContactRows& rows, const Part& part, uint32_t block) {
+  WidePerPoint impulses{wide(0), wide(0), wide(0), wide(0)};
+  Wide fastest = wide(0);
+  for (size_t index = 0; index < count; ++index) {
+    const ContactRows::Point& point = rows.points[index];
+    impulses[index] = squash(point.impulse);
+    fastest = greater(fastest, hn::IfThenElseZero(point.separation < wide(Tuning::touching),
+                                                  hn::Neg(point.speed)));
+  }
+  const Records<Contact> contacts = contacts_of(part);
+  contacts.scatter(offsetof(Contact, impulses),
+                   {{impulses[0], impulses[1], impulses[2]}, impulses[3]});
+  const WideVec3 friction = rows.tangent_directions[0] * rows.tangents[0].impulse +
+                            rows.tangent_directions[1] * rows.tangents[1].impulse;
+  contacts.scatter(offsetof(Contact, friction_impulse),
+                   {squash(friction), squash(rows.twist_impulse)});
+
+  const Mask struck = hn::And(fastest > wide(Tuning::impact_speed), rows.pushed > wide(0));
+  if (any(struck)) {
+    const auto speeds = to_array(hn::IfThenElseZero(struck, fastest));
+    for (size_t lane = 0; lane < part.count(); ++lane) {
+      if (speeds[lane] > 0) {
+        report_impact(part.solving.state, contacts[lane], speeds[lane],
+                      part.solving.outputs.impacts[block]);
+      }
+    }
+  }
+}
+
+template <size_t count>
+HWY_INLINE void run_pass(ContactRows& rows, const Part& part, Pass pass, uint32_t substep,
+                         uint32_t block) {
+  if (pass == Pass::solve) {
+    Twists velocities = part.velocities();
+    solve<count>(rows, part.solving.tuning, velocities);
+    part.set_velocities(velocities);
+  } else if (pass == Pass::relax) {
+    update_separations<count>(rows, part, substep + 1);
+    Twists velocities = part.velocities();
+    relax<count>(rows, part.solving.tuning, velocities);
+    part.set_velocities(velocities);
+  } else if (pass == Pass::warm_start) {
+    Twists velocities = part.velocities();
+    warm_start<count>(rows, velocities);
+    part.set_velocities(velocities);
+  } else if (pass == Pass::bounce) {
+    bounce<count>(rows, part);
+  } else {
+    store_impulses<count>(rows, part, block);
+  }
+}
+
+void run_contact_pass(const Solving& solving, Pass pass, uint32_t substep, uint32_t index) {
+  const Block& block = solving.group.blocks[index];
+  for (uint32_t lane = 0; lane < block.count; lane += lane_count) {
+    const Part part{solving, block, lane};
+    auto& rows = part.rows<ContactRows>();
+    if (pass == Pass::prepare) {
+      prepare(rows, part);
+    } else if (rows.point_count == 4) {
+      run_pass<4>(rows, part, pass, substep, index);
+    } else if (rows.point_count == 2) {
+      run_pass<2>(rows, part, pass, substep, index);
+    } else {
+      run_pass<1>(rows, part, pass, substep, index);
+    }
+  }
+}
+
+}  // namespace
+}  // namespace apsis::physics::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace apsis::physics {
+
+HWY_EXPORT(run_contact_pass);
+
+void run_contact_pass(const Solving& solving, Pass pass, uint32_t substep, uint32_t block) {
+  HWY_DYNAMIC_DISPATCH(run_contact_pass)(solving, pass, substep, block);
+}
+
+size_t contact_block_lines() {
+  return HWY_NAMESPACE::lines_for<HWY_NAMESPACE::ContactRows>;
+}
+
+}  // namespace apsis::physics
+#endif

@@ -1,0 +1,195 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "physics/body.h"
+#include "physics/collide/collide.h"
+#include "physics/joints/joint.h"
+
+// What a world stores of each thing. These are hashed as bytes, so they have no padding, and the
+// solver reads them in rows of four floats, so the order of their fields matters.
+
+namespace apsis::physics {
+
+/// A body in its principal frame.
+struct alignas(64) Body {
+  Pose pose() const { return {center, normalize(DQuat(rotation))}; }
+
+  DVec3 center{0};
+
+  /// How far its surface can move when it turns by a radian, in metres.
+  float turning_radius = 0;
+  float inner_radius = 0;
+
+  Quat rotation = no_rotation;
+
+  Vec3 velocity{0};
+  float root_inverse_mass = 0;
+
+  /// The steady angular velocity that turns it as far in this step as tumbling freely would.
+  Vec3 mean_spin{0};
+  float spare_a = 0;
+
+  Vec3 root_inverse_inertia{0};
+  float linear_damping = 0;
+
+  Vec3 angular_velocity{0};
+  float angular_damping = 0;
+
+  Vec3 gravity{0};
+  float spare_b = 0;
+};
+static_assert(sizeof(Body) == 128);
+
+/// What the step seldom needs of a body.
+struct Traits {
+  uint64_t tag = 0;
+  Material material;
+  float mass = 0;
+
+  /// A bit for the colour of each of its contacts and joints.
+  uint32_t colors = 0;
+
+  Motion motion = Motion::fixed;
+  bool can_sleep = true;
+  std::array<uint8_t, 6> spare{};
+};
+static_assert(sizeof(Traits) == 32);
+
+/// Bounds on how far any point of a body moves, in metres. They let most tests be skipped.
+struct Pace {
+  /// In the last step.
+  float moved = 0;
+
+  /// In the next, if nothing stops it.
+  float reach = 0;
+
+  /// Before it could leave its box in the broad phase.
+  float leeway = 0;
+
+  /// 1 if that box has changed since the pairs were last updated.
+  uint32_t box_changed = 0;
+};
+
+/// How a body has moved since it came to the place where it is.
+struct Rest {
+  Vec3 drift{0};
+  Vec3 turn{0};
+  float seconds = 0;
+};
+
+struct AwakeBody {
+  uint32_t item;
+};
+
+/// Two bodies whose boxes overlap. B is the smaller, and is described in A's principal frame.
+struct alignas(64) Pair {
+  uint32_t a = 0;
+  uint32_t b = 0;
+
+  /// The first of its contacts.
+  uint32_t contact = no_index;
+
+  /// 1 if a joint keeps them from colliding.
+  uint32_t is_disabled = 0;
+
+  /// Where B was when the contacts were found.
+  LocalPose found_at;
+
+  /// How far B may move from there before they must be found again, in metres.
+  float allowance = 0;
+
+  SeparatingAxis axis;
+  std::array<uint32_t, 2> spare{};
+};
+static_assert(sizeof(Pair) == 64);
+
+/// A pair with a body that is awake.
+struct Watch {
+  uint32_t item;
+  uint32_t a;
+  uint32_t b;
+
+  /// They are at least this far from needing a contact, in metres.
+  float slack = 0;
+};
+
+/// A contact or joint as an edge of the constraint graph.
+struct Link {
+  /// Links of one colour share no dynamic body, so they are solved side by side. This colour is for
+  /// those that find none of the others free.
+  static constexpr uint8_t overflow = 32;
+
+  static constexpr uint8_t moves_a = 1;
+  static constexpr uint8_t moves_b = 2;
+
+  uint32_t item = 0;
+  uint32_t a = 0;
+  uint32_t b = 0;
+  uint8_t color = 0;
+
+  /// A joint's `JointKind`; a contact's number of points when it began.
+  uint8_t kind = 0;
+
+  /// Which of the two are dynamic.
+  uint8_t moves = 0;
+
+  bool bounces = false;
+};
+static_assert(sizeof(Link) == 16);
+
+/// One value for each point of a contact.
+using PerPoint = std::array<float, Manifold::most_points>;
+
+/// Up to four points at which a pair touches, or may touch in this step.
+struct alignas(64) Contact {
+  /// The separation of a point that is not in use.
+  static constexpr float unused = 1e9F;
+
+  Vec3 point(size_t index) const { return {points[0][index], points[1][index], points[2][index]}; }
+
+  /// From A towards B, in A's axes.
+  Vec3 normal{0};
+  float friction = 0;
+
+  /// B's centre in A's frame.
+  Vec3 center{0};
+  float restitution = 0;
+
+  /// By axis. They are on B, from its centre, in A's axes.
+  std::array<PerPoint, 3> points{};
+  PerPoint separations{};
+
+  /// What the last sub-step applied to B, in N s. Friction is in the world's axes.
+  PerPoint impulses{};
+  Vec3 friction_impulse{0};
+  float twist_impulse = 0;
+
+  /// As they were at `Pair::found_at`.
+  PerPoint found_separations{};
+  Vec3 found_normal{0};
+  uint32_t normal_is_on_b = 0;
+
+  Link link;
+
+  /// The step in which it last made an impact.
+  uint32_t impact_step = 0;
+  std::array<uint32_t, 3> spare{};
+};
+static_assert(sizeof(Contact) == 192);
+
+struct alignas(16) Joint {
+  /// In each body's principal frame.
+  Vec3 anchor_a{0};
+  uint32_t collide = 0;
+  Vec3 anchor_b{0};
+  float spare = 0;
+
+  /// What the last sub-step applied along each row.
+  std::array<float, 4> impulses{};
+
+  Link link;
+};
+
+}  // namespace apsis::physics

@@ -1,0 +1,121 @@
+// The world as a whole: copying, hashing and the step.
+
+#include "physics/world.h"
+
+#include "base/float_mode.h"
+#include "physics/solver/solver.h"
+#include "physics/step/boxes.h"
+#include "physics/step/contacts.h"
+#include "physics/step/sleep.h"
+
+namespace apsis::physics {
+
+struct World::Scratch {
+  Plan plan;
+  Solver solver;
+  Profile profile;
+};
+
+namespace {
+
+void begin_step(State& state, double seconds) {
+  ++state.step_count;
+  state.settled.clear();
+  state.impacts.clear();
+  if (seconds != state.step_seconds) {
+    state.step_seconds = seconds;
+    for (const auto [body] : state.awake.entries()) {
+      update_box(state, body);
+    }
+  }
+}
+
+void move_kinematic_bodies(State& state, const Plan& plan) {
+  for (const uint32_t index : plan.kinematic_bodies()) {
+    Body& body = state.bodies[index];
+    const DVec3 shift = DVec3(body.velocity) * state.step_seconds;
+    const DVec3 turn = DVec3(body.angular_velocity) * state.step_seconds;
+    body.center += shift;
+    if (turn != DVec3(0)) {
+      body.rotation = Quat(rotation_by(turn) * body.pose().rotation);
+    }
+    Pace& pace = state.paces[index];
+    pace.moved = static_cast<float>(length(shift) + length(turn) * body.turning_radius);
+    pace.leeway -= pace.moved;
+    update_box(state, index);
+  }
+}
+
+}  // namespace
+
+World::World(const Settings& settings)
+    : state_(std::make_unique<State>()), scratch_(std::make_unique<Scratch>()) {
+  APSIS_ASSERT(settings.substeps >= 1);
+  state_->settings = settings;
+}
+
+World::World(const World& other)
+    : state_(std::make_unique<State>(*other.state_)), scratch_(std::make_unique<Scratch>()) {}
+
+World::World(World&& other) noexcept = default;
+World& World::operator=(World&& other) noexcept = default;
+World::~World() = default;
+
+World& World::operator=(const World& other) {
+  if (!state_) {
+    *this = World(other);
+  } else if (this != &other) {
+    *state_ = *other.state_;
+    scratch_->plan.forget();
+  }
+  return *this;
+}
+
+void World::step(double seconds, Jobs& jobs) {
+  APSIS_ASSERT(seconds > 0 && std::isfinite(seconds));
+  const DefaultFloatMode mode;
+  State& state = *state_;
+  Plan& plan = scratch_->plan;
+  const auto phase = [&](std::string_view name, const auto& work) {
+    const Profile::Zone zone(scratch_->profile, name);
+    work();
+  };
+  begin_step(state, seconds);
+  phase("pairs", [&] { find_new_pairs(state, jobs); });
+  phase("contacts", [&] { update_contacts(state, jobs); });
+  phase("islands", [&] { plan.update(state, jobs); });
+  phase("solver", [&] {
+    scratch_->solver.solve(state, plan, jobs);
+    move_kinematic_bodies(state, plan);
+  });
+  phase("sleep", [&] { put_resting_islands_to_sleep(state, plan); });
+}
+
+void World::for_each_awake(FunctionRef<void(BodyId)> visit) const {
+  for (size_t index = 0; index < state_->awake.entries().size(); ++index) {
+    visit(state_->body_ids.at(state_->awake.entries()[index].item));
+  }
+}
+
+void World::for_each_moved(FunctionRef<void(BodyId)> visit) const {
+  for_each_awake(visit);
+  for (const BodyId body : state_->settled) {
+    if (contains(body) && !state_->awake.contains(body.index)) {
+      visit(body);
+    }
+  }
+}
+
+std::span<const Impact> World::impacts() const {
+  return state_->impacts;
+}
+
+void World::hash_into(Hasher& hasher) const {
+  state_->hash_into(hasher);
+}
+
+Profile& World::profile() {
+  return scratch_->profile;
+}
+
+}  // namespace apsis::physics
