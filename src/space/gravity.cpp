@@ -16,6 +16,7 @@ using entities::Store;
 struct Subject {
   /// None unless the body is dynamic. Characters are left to their motors.
   Entity entity;
+  physics::BodyId body;
 
   /// Its linear damping, if the frame that it comes to rest in moves in the site; otherwise 0.
   float drag = 0;
@@ -42,33 +43,26 @@ Subject subject_for(const Store& store, const Site& site, Entity entity, const B
   }
   const Entity frame = site[top].above;
   const bool is_still = frame ? site[frame].is_at_rest() : site.in_root.velocity == DVec3(0);
-  return {entity, is_still ? 0 : body.linear_damping, frame};
+  return {entity, site[entity].body, is_still ? 0 : body.linear_damping, frame};
 }
 
-/// The physics world damps towards its own rest. This is the pull that makes up the difference.
-DVec3 drag_on(const Site& site, const Subject& subject, const DVec3& center) {
-  const Kinematics rest =
-      subject.rest_frame ? site.kinematics(subject.rest_frame) : site.in_root.to_local({});
-  return rest.velocity_at(center) * static_cast<double>(subject.drag);
-}
-
-void give_gravity(Site& site, const GravityState& state, physics::BodyId body) {
-  if (body.index >= state.subjects.size() || !state.subjects[body.index].entity) {
-    return;
+Vec3 pull_on(const Site& site, const GravityField& field, const Subject& subject,
+             const DVec3& point) {
+  DVec3 pull = field.for_step(subject.entity, point);
+  if (subject.drag > 0) {
+    // The physics world damps towards its own rest, so a pull makes up the difference.
+    const Kinematics rest =
+        subject.rest_frame ? site.kinematics(subject.rest_frame) : site.in_root.to_local({});
+    pull += rest.velocity_at(point) * static_cast<double>(subject.drag);
   }
-  const Subject& subject = state.subjects[body.index];
-  const DVec3 center = site.physics.center_of_mass(body);
-  const DVec3 pull = state.field.for_step(subject.entity, center, site.physics.velocity(body));
-  site.physics.set_gravity(body,
-                           Vec3(subject.drag > 0 ? pull + drag_on(site, subject, center) : pull));
+  return Vec3(pull);
 }
 
-void give_gravity_to_all(Site& site, const GravityState& state) {
-  for (const Subject& subject : state.subjects) {
-    if (subject.entity) {
-      give_gravity(site, state, site[subject.entity].body);
-    }
-  }
+Vec3 pull_on(const Site& site, const GravityField& field, const Subject& subject) {
+  const physics::BodyId body = subject.body;
+  return pull_on(
+      site, field, subject,
+      field.sample_point(site.physics.center_of_mass(body), site.physics.velocity(body)));
 }
 
 void start_gravity(Store& store, entities::Problems& problems) {
@@ -81,20 +75,33 @@ void start_gravity(Store& store, entities::Problems& problems) {
       state.subjects.resize(std::max<size_t>(state.subjects.size(), id.index + 1));
       state.subjects[id.index] = subject_for(store, site, entity, body);
       state.has_drag |= state.subjects[id.index].drag > 0;
+      site.physics.set_gravity(id, pull_on(site, state.field, state.subjects[id.index]));
     }
   });
-  give_gravity_to_all(site, state);
 }
 
-void apply_gravity(Store& store, Jobs& /*jobs*/) {
+/// A volume that moves may come over a sleeping body.
+void disturb_sleepers(Site& site, const GravityState& state) {
+  for (const Subject& subject : state.subjects) {
+    if (subject.entity && site.physics.is_asleep(subject.body)) {
+      site.physics.set_gravity(subject.body, pull_on(site, state.field, subject));
+    }
+  }
+}
+
+void apply_gravity(Store& store, Jobs& jobs) {
   auto& site = store.state<Site>();
   const auto& state = store.state<GravityState>();
   if (state.field.has_changed()) {
-    // A volume that moves may come over a sleeping body.
-    give_gravity_to_all(site, state);
-  } else if (state.field.varies() || state.has_drag) {
-    site.physics.for_each_awake([&](physics::BodyId body) { give_gravity(site, state, body); });
+    disturb_sleepers(site, state);
+  } else if (!state.field.varies() && !state.has_drag) {
+    return;
   }
+  site.physics.sample_gravity(jobs, [&](physics::BodyId body, const DVec3& point,
+                                        const Vec3& present) {
+    const bool is_subject = body.index < state.subjects.size() && state.subjects[body.index].entity;
+    return is_subject ? pull_on(site, state.field, state.subjects[body.index], point) : present;
+  });
 }
 
 void follow_entities(Store& store, Jobs& /*jobs*/) {
@@ -109,9 +116,7 @@ DVec3 gravity_at(const Store& store, const DVec3& point) {
 
 Vec3 gravity_for(const Store& store, Entity entity) {
   const auto& site = store.state<Site>();
-  const physics::BodyId body = site[entity].body;
-  return Vec3(store.state<GravityState>().field.for_step(entity, site.physics.center_of_mass(body),
-                                                         site.physics.velocity(body)));
+  return pull_on(site, store.state<GravityState>().field, {entity, site[entity].body});
 }
 
 void add_gravity(entities::Schema& schema) {

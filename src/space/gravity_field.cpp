@@ -11,8 +11,7 @@ GravityField::GravityField(const entities::Store& store, entities::Problems& pro
   const auto& settings = store.state<Settings>();
   const auto& site = store.state<Site>();
   outside_ = conjugate(site.in_root.pose.rotation) * settings.gravity;
-  // Sub-steps under one gravity move a body as if it coasted for this long, took the whole kick and
-  // coasted on. Sampling there makes the step symplectic, so orbits neither grow nor decay.
+  // The lead at which `physics::World::sample_gravity` samples, so that sleepers agree with it.
   lead_ = settings.step_seconds() * (settings.substeps - 1) / (2 * settings.substeps);
 
   ShapeCache shapes;

@@ -18,9 +18,14 @@ class GravityField {
   /// The acceleration at a point now.
   DVec3 at(const DVec3& point) const { return sum(point, &Volume::now, {}); }
 
-  /// What the coming step gives to `entity`, whose centre of mass has this position and velocity.
-  DVec3 for_step(Entity entity, const DVec3& center, const Vec3& velocity) const {
-    return sum(center + DVec3(velocity) * lead_, &Volume::ahead, entity);
+  /// Where the coming step samples the field for a body.
+  DVec3 sample_point(const DVec3& center, const Vec3& velocity) const {
+    return center + DVec3(velocity) * lead_;
+  }
+
+  /// What the coming step gives to `entity`, which it samples at `point`.
+  DVec3 for_step(Entity entity, const DVec3& point) const {
+    return sum(point, &Volume::ahead, entity);
   }
 
   /// Moves the volumes to where their entities are.
