@@ -87,7 +87,7 @@ Result<fs::path> first_scene(const Files& files, const world::Project& project) 
   if (!files.scene.empty()) {
     return files.scene;
   }
-  const fs::path scene = (files.project.parent_path() / project.scene).lexically_normal();
+  fs::path scene = (files.project.parent_path() / project.scene).lexically_normal();
   if (!is_present(scene)) {
     return failure(
         Error{fmt::format("`scene` names `{}`, but there is no such file", project.scene),

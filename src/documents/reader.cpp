@@ -121,6 +121,7 @@ class Reader::ValueReader {
       }
     }
     std::vector<std::string_view> names;
+    names.reserve(choice.options.size());
     for (const auto& option : choice.options) {
       names.emplace_back(option->name);
     }
