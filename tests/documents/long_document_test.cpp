@@ -72,7 +72,7 @@ std::string awkward_text(Random& random) {
                                             "item = [{ x = 1 }]",
                                             "a = 1.5",
                                             "b.c = '[[item]] \\'",
-                                            "d = \"\\\" # \"",
+                                            R"(d = "\" # ")",
                                             "e = \"\"\"\n[[item]]\n\"\"\"\"",
                                             "f = '''\n[[item]] \\'''",
                                             "g = [\n[[1]],\n[2] # [\n]",
