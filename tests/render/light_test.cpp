@@ -47,7 +47,7 @@ TEST_P(Light, ASphereOutOfViewCastsAnEllipse) {
   set_yard(studio);
   studio.add({Sphere{2}, {{500, 500, 0}}, matt});
   const Image image = studio.shoot();
-  const double long_radius = 2 * std::sqrt(2);
+  const double long_radius = 2 * std::numbers::sqrt2;
   EXPECT_EQ(studio.light_at(image, {long_radius - 0.25, 0, 0}).x, 0);
   EXPECT_EQ(studio.light_at(image, {0, 0, 1.8}).x, 0);
   EXPECT_NEAR(studio.light_at(image, {long_radius + 0.25, 0, 0}).x, sunlit, 0.005);

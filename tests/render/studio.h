@@ -27,11 +27,11 @@ struct Place {
 
 inline auto every_place() {
   const DQuat turned(0.5, 0.1, -0.7, 0.5);
-  return testing::Values(Place{"AtTheOrigin", {}}, Place{"Rotated", {DVec3(0), turned}},
-                         Place{"Far", {{1.5e11, -3e10, 7e10}, turned}});
+  return ::testing::Values(Place{"AtTheOrigin", {}}, Place{"Rotated", {DVec3(0), turned}},
+                           Place{"Far", {{1.5e11, -3e10, 7e10}, turned}});
 }
 
-inline std::string name_of_place(const testing::TestParamInfo<Place>& info) {
+inline std::string name_of_place(const ::testing::TestParamInfo<Place>& info) {
   return info.param.name;
 }
 

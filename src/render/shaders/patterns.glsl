@@ -23,8 +23,12 @@ vec3 pattern(vec3 point, vec3 normal, float blur, vec3 color, vec3 accent) {
   float middle = noise(point) * fading(blur * 4.3);
   point = noise_twist * point * 6.1;
   float fine = noise(point) * fading(blur * 26);
-  float patches = smoothstep(-0.15 - blur, 0.35 + blur, broad + 0.4 * middle + 0.18 * fine);
-  return mix(color, accent, patches) * (1 + 0.07 * middle + 0.09 * fine);
+
+  // Bands with crisp edges look as sharp from close by as from afar.
+  float level = broad + 0.35 * middle + 0.1 * fine;
+  vec3 bands = clamp((level - vec3(-0.3, 0.05, 0.4)) / (0.02 + 2.5 * blur) + 0.5, 0, 1);
+  float flecks = clamp((fine + 0.3 * middle - 0.7) / (0.04 + 40 * blur), 0, 1);
+  return mix(color, accent, dot(bands, vec3(1 / 3.0))) * (1 + 0.03 * fine + 0.22 * flecks);
 }
 
 #elif PATTERN == 2

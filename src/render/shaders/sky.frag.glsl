@@ -23,7 +23,7 @@ vec3 stars(vec3 direction) {
 
   // A star is never thinner than a pixel, or it would flicker as the camera turns.
   float width = max(0.75 / frame.pixels_per_radian, 0.0009);
-  float rank = random.w * random.w * random.w;
+  float rank = pow(random.w, 5);
   float shape = max(1 - dot(away, away) / (width * width * (2 + 4 * rank)), 0);
   vec3 tint = mix(vec3(1, 0.75, 0.55), vec3(0.6, 0.78, 1), fract(random.x * 64));
   return tint * (shape * shape * rank * rank * min(0.0018 / width, 2));
