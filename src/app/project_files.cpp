@@ -4,6 +4,7 @@
 #include <cctype>
 #include <set>
 
+#include "app/bindings.h"
 #include "documents/document.h"
 #include "os/files.h"
 
@@ -80,7 +81,9 @@ Checked<world::Project> open_project(const Files& files) {
   if (project && project->name.empty()) {
     project->name = full_path(files.project).parent_path().filename().string();
   }
-  return project;
+  return project.and_then([](const world::Project& loaded) {
+    return Bindings::from(loaded).map([&](const Bindings& /*bindings*/) { return loaded; });
+  });
 }
 
 Result<fs::path> first_scene(const Files& files, const world::Project& project) {

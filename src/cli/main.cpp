@@ -1,11 +1,13 @@
 #include <array>
 
 #include "cli/check_command.h"
+#include "cli/run_command.h"
 #include "cli/sim_command.h"
 
 int main(int argument_count, char** arguments) {
   namespace cli = apsis::cli;
   const std::array commands{
+      cli::run_command(),
       cli::sim_command(),
       cli::check_command(),
   };
