@@ -106,7 +106,7 @@ Vec3 normal_between(const Ridge& a, const Ridge& b) {
   if (squared < 1e-6F * length_squared(a.along) * length_squared(b.along)) {
     return Vec3(0);
   }
-  return normal * ((a_right < 0 ? -1.0F : 1.0F) / std::sqrt(squared));
+  return normal * ((a_right < 0 ? 1.0F : -1.0F) / std::sqrt(squared));
 }
 
 Axis best_edges(const Placed& a_in_b, const Placed& b_in_a, float to_beat) {
@@ -191,9 +191,10 @@ Manifold face_contact(const Hull& hull, const Placed& other, const Axis& axis, f
   Vec3 tail = hull.vertices[hull.corners_of(face).back()];
   for (const uint16_t corner : hull.corners_of(face)) {
     const Vec3 inwards = cross(face.normal, hull.vertices[corner] - tail);
-    count = clip(polygons[current], count, tail, inwards, graze, polygons[1 - current]);
+    count = clip(polygons[current], count, tail, inwards, axis.separation < -graze ? 0 : graze,
+                 polygons[1 - current]);
     if (count == 0) {
-      return manifold;
+      break;
     }
     current = 1 - current;
     tail = hull.vertices[corner];
@@ -204,6 +205,11 @@ Manifold face_contact(const Hull& hull, const Placed& other, const Axis& axis, f
     candidates[index] = {polygons[current][index] - face.normal * height, height};
   }
   manifold.add_best(std::span(candidates).first(count), margin);
+  if (manifold.count == 0 && axis.separation < -graze) {
+    // The deepest corner is just beside the face.
+    const Vec3 corner = other.vertex(other.hull.support(-face.normal * other.axes));
+    manifold.add({corner - face.normal * axis.separation, axis.separation});
+  }
   return manifold;
 }
 

@@ -19,33 +19,41 @@ namespace {
 template <size_t count>
 class NormalSolve {
  public:
+  using Values = std::array<Wide, count>;
+
   HWY_INLINE NormalSolve(const ContactRows& rows, const Twists& velocities) : rows_(rows) {
     const Wide linear = dot_linear(rows.normal, velocities);
     HWY_UNROLL(4)
     for (size_t index = 0; index < count; ++index) {
       const ContactRows::Point& point = rows.points[index];
       speeds_[index] = linear + point.speed + dot_angular(point.angular, velocities);
-      changes_[index] = wide(0);
     }
   }
 
-  /// The impulse that gives a point the speed `target`, if it has `impulse` so far.
-  HWY_INLINE Wide needed(size_t index, Wide impulse, Wide target) const {
-    return impulse + rows_.points[index].mass * (target - speeds_[index]);
-  }
-
-  /// Changes a point's `impulse` to `wanted`, or to zero if that would pull.
-  HWY_INLINE void push(size_t index, Wide& impulse, Wide wanted) {
-    const Wide next = greater(wanted, wide(0));
-    const Wide change = next - impulse;
-    impulse = next;
-    changes_[index] += change;
-    HWY_UNROLL(4)
-    for (size_t other = 0; other < count; ++other) {
-      if (other != index) {
-        speeds_[other] +=
-            change * rows_.points[std::max(index, other)].coupling[std::min(index, other)];
+  /// Takes each point in turn to the speed `target`, with `impulse` so far, unless that would pull.
+  /// `scale` softens it. A hard blow goes round until it has settled, or a flat landing would spin.
+  HWY_INLINE void solve(Values& impulses, const Values& targets, const Values& scales,
+                        Wide tolerance) {
+    constexpr int most_sweeps = 24;
+    const Values before = impulses;
+    Mask unsettled = hn::FirstN(Tag(), lane_count);
+    for (int sweep = 0; sweep < (count > 1 ? most_sweeps : 1) && any(unsettled); ++sweep) {
+      Mask changed = hn::FirstN(Tag(), 0);
+      HWY_UNROLL(4)
+      for (size_t index = 0; index < count; ++index) {
+        const Wide mass = rows_.points[index].mass;
+        const Wide wanted =
+            (before[index] + mass * (targets[index] - speeds_[index])) * scales[index];
+        const Wide next = hn::IfThenElse(unsettled, greater(wanted, wide(0)), impulses[index]);
+        const Wide change = next - impulses[index];
+        impulses[index] = next;
+        changed = hn::Or(changed, hn::Abs(change) > mass * tolerance);
+        spread(index, change);
       }
+      unsettled = changed;
+    }
+    for (size_t index = 0; index < count; ++index) {
+      changes_[index] = impulses[index] - before[index];
     }
   }
 
@@ -59,12 +67,17 @@ class NormalSolve {
     apply_linear(velocities, rows_.normal, total);
   }
 
-  /// Like `needed`, for a point that has been pushed before in this pass.
-  HWY_INLINE Wide needed_again(size_t index, Wide impulse, Wide target) const {
-    return needed(index, impulse, target) - changes_[index];
+ private:
+  HWY_INLINE void spread(size_t index, Wide change) {
+    HWY_UNROLL(4)
+    for (size_t other = 0; other < count; ++other) {
+      if (other != index) {
+        speeds_[other] +=
+            change * rows_.points[std::max(index, other)].coupling[std::min(index, other)];
+      }
+    }
   }
 
- private:
   const ContactRows& rows_;
 
   /// Each leaves out the effect of the point's own change.
@@ -88,23 +101,31 @@ HWY_INLINE void warm_start(const ContactRows& rows, Twists& velocities) {
   }
 }
 
-/// A gap may close in this sub-step but no more. An overlap is pushed out by a soft spring.
-template <size_t count>
-HWY_INLINE void solve(ContactRows& rows, const Tuning& tuning, Twists& velocities) {
-  NormalSolve<count> normals(rows, velocities);
-  Wide pushed = rows.pushed;
-  HWY_UNROLL(4)
+/// A gap may close in this sub-step but no more. With `pushes_out`, a soft spring undoes an
+/// overlap.
+template <size_t count, bool pushes_out>
+HWY_INLINE void solve_normals(ContactRows& rows, const Tuning& tuning, Twists& velocities) {
+  std::array<Wide, count> impulses;
+  std::array<Wide, count> targets;
+  std::array<Wide, count> scales;
   for (size_t index = 0; index < count; ++index) {
-    ContactRows::Point& point = rows.points[index];
+    const ContactRows::Point& point = rows.points[index];
     const Mask is_gap = point.separation > wide(0);
-    const Wide rate = hn::IfThenElse(is_gap, wide(1 / tuning.substep), rows.bias_rate);
-    const Wide target = lesser(hn::Neg(point.separation) * rate, wide(Tuning::push_out_speed));
-    const Wide rigid = normals.needed(index, point.impulse, target);
-    normals.push(index, point.impulse, hn::IfThenElse(is_gap, rigid, rigid * rows.mass_scale));
-    pushed += point.impulse;
+    const Wide rate =
+        hn::IfThenElse(is_gap, wide(1 / tuning.substep), pushes_out ? rows.bias_rate : wide(0));
+    impulses[index] = point.impulse;
+    targets[index] = lesser(hn::Neg(point.separation) * rate, wide(Tuning::push_out_speed));
+    scales[index] = pushes_out ? hn::IfThenElse(is_gap, wide(1), rows.mass_scale) : wide(1);
+  }
+  NormalSolve<count> normals(rows, velocities);
+  normals.solve(impulses, targets, scales, wide(0.5F));
+  normals.finish(velocities);
+  Wide pushed = rows.pushed;
+  for (size_t index = 0; index < count; ++index) {
+    rows.points[index].impulse = impulses[index];
+    pushed += impulses[index];
   }
   rows.pushed = pushed;
-  normals.finish(velocities);
 }
 
 HWY_INLINE void solve_sliding(ContactRows& rows, Wide limit, Twists& velocities) {
@@ -143,24 +164,17 @@ HWY_INLINE void update_separations(ContactRows& rows, const Part& part, uint32_t
 
 template <size_t count>
 HWY_INLINE void relax(ContactRows& rows, const Tuning& tuning, Twists& velocities) {
-  NormalSolve<count> normals(rows, velocities);
+  solve_normals<count, false>(rows, tuning, velocities);
   Wide load = wide(0);
-  Wide twist_load = wide(0);
-  HWY_UNROLL(4)
   for (size_t index = 0; index < count; ++index) {
-    ContactRows::Point& point = rows.points[index];
-    const Wide target = greater(point.separation, wide(0)) * wide(-1 / tuning.substep);
-    normals.push(index, point.impulse, normals.needed(index, point.impulse, target));
-    load += point.impulse;
-    if constexpr (count > 1) {
-      twist_load += point.impulse * point.lever;
-    }
+    load += rows.points[index].impulse;
   }
-  normals.finish(velocities);
-  rows.pushed += load;
-
   if constexpr (count > 1) {
-    const Wide limit = rows.friction * twist_load;
+    Wide limit = wide(0);
+    for (size_t index = 0; index < count; ++index) {
+      limit += rows.points[index].impulse * rows.points[index].lever;
+    }
+    limit *= rows.friction;
     const Wide slip = rows.twist_speed + dot_angular(rows.twist, velocities);
     const Wide next = clamp(rows.twist_impulse - rows.twist_mass * slip, hn::Neg(limit), limit);
     apply_angular(velocities, rows.twist, next - rows.twist_impulse);
@@ -187,8 +201,9 @@ HWY_INLINE void bounce(const ContactRows& rows, const Part& part) {
   const Wide slowest =
       wide(0.001F) + gravity * wide(3 * static_cast<float>(part.solving.state.step_seconds));
 
-  std::array<Wide, count> targets;
   std::array<Wide, count> impulses;
+  std::array<Wide, count> targets;
+  std::array<Wide, count> scales;
   for (size_t index = 0; index < count; ++index) {
     const ContactRows::Point& point = rows.points[index];
     const Wide fall = point.first_separation - point.separation;
@@ -199,17 +214,11 @@ HWY_INLINE void bounce(const ContactRows& rows, const Part& part) {
     targets[index] =
         hn::IfThenElse(hn::And(bounces, met), speed * restitution, wide(-Contact::unused));
     impulses[index] = wide(0);
+    scales[index] = wide(1);
   }
   Twists velocities = part.velocities();
   NormalSolve<count> normals(rows, velocities);
-  constexpr int sweeps = 8;
-  for (int sweep = 0; sweep < sweeps; ++sweep) {
-    HWY_UNROLL(4)
-    for (size_t index = 0; index < count; ++index) {
-      normals.push(index, impulses[index],
-                   normals.needed_again(index, impulses[index], targets[index]));
-    }
-  }
+  normals.solve(impulses, targets, scales, wide(1e-4F));
   normals.finish(velocities);
   part.set_velocities(velocities);
 }
@@ -249,7 +258,7 @@ HWY_INLINE void run_pass(ContactRows& rows, const Part& part, Pass pass, uint32_
                          uint32_t block) {
   if (pass == Pass::solve) {
     Twists velocities = part.velocities();
-    solve<count>(rows, part.solving.tuning, velocities);
+    solve_normals<count, true>(rows, part.solving.tuning, velocities);
     part.set_velocities(velocities);
   } else if (pass == Pass::relax) {
     update_separations<count>(rows, part, substep + 1);

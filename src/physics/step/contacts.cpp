@@ -32,16 +32,20 @@ struct Relative {
     // A ball's spin does not move its surface.
     const Vec3 spin = a.turning_radius > 0 ? a.angular_velocity : Vec3(0);
     const Vec3 velocity = b.velocity - a.velocity - cross(spin, Vec3(offset));
-    world_path = (velocity + (b.gravity - a.gravity) * (seconds / 2)) * seconds;
-    turning = std::min(length(b.angular_velocity - spin) * seconds, 1.0F) * b.turning_radius;
+    world_path = velocity * seconds;
+    // Gravity stays out of the path, which would otherwise dip into whatever B rolls on.
+    straying = std::min(length(b.angular_velocity - spin) * seconds, 1.0F) * b.turning_radius +
+               distance(b.gravity, a.gravity) * (seconds * seconds / 2);
   }
 
   DVec3 position;
   Quat rotation;
 
-  /// How far its centre will move in this step, in the world's axes, and its surface by turning.
+  /// How far its centre will move in this step, in the world's axes.
   Vec3 world_path;
-  float turning;
+
+  /// How far its surface may stray from that path, by turning and falling.
+  float straying;
 };
 
 /// Keeps a contact's points if B has barely moved since they were found.
@@ -51,7 +55,7 @@ bool reuse(const Pair& pair, const Body& b, const Relative& relative, Contact& c
   const float turned = 2 * length(Vec3(turn.x, turn.y, turn.z));
   const float moved = length(shift) + turned * std::max(b.turning_radius, b.inner_radius);
   if (moved >= pair.allowance ||
-      moved + length(relative.world_path) + relative.turning > contact_margin(b)) {
+      moved + length(relative.world_path) + relative.straying > contact_margin(b)) {
     return false;
   }
   contact.center = Vec3(relative.position);
@@ -79,7 +83,7 @@ void find_points(State& state, Watch& watch, const Relative& relative, Changes& 
   const float margin = contact_margin(state.bodies[pair.b]);
   const Approach approach{{Vec3(relative.position), relative.rotation},
                           conjugate(state.bodies[pair.a].rotation) * relative.world_path,
-                          margin + relative.turning};
+                          margin + relative.straying};
   const SweptManifold found = collide_swept(a, b, approach, pair.axis);
   if (found.manifold.count == 0) {
     watch.slack = found.first_separation - margin / 2;
