@@ -143,13 +143,14 @@ Result<Document> Document::parse(std::string_view text, const std::string& file,
     return failure(Error{fmt::format("a dotted key may have at most {} parts", most_key_parts),
                          {file, lines_above + count_line_breaks(text.substr(0, *offset)) + 1, 1}});
   }
-  toml::parse_result parsed = toml::parse(text, std::string_view(file));
-  if (!parsed) {
-    Location location = start_of(parsed.error().source(), lines_above);
+  std::shared_ptr<const toml::table> table;
+  try {
+    table = std::make_shared<const toml::table>(toml::parse(text, std::string_view(file)));
+  } catch (const toml::parse_error& error) {
+    Location location = start_of(error.source(), lines_above);
     location.file = file;
-    return failure(Error{describe_syntax_error(parsed.error().description()), location});
+    return failure(Error{describe_syntax_error(error.description()), location});
   }
-  const auto table = std::make_shared<const toml::table>(std::move(parsed).table());
   Document document;
   document.tree_ = table;
   document.root_ = Node(static_cast<const toml::node*>(table.get()), lines_above);

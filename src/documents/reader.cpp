@@ -77,10 +77,9 @@ class Reader::ValueReader {
     } else if (const auto found = reader_.ids_.find(std::string(*id));
                found != reader_.ids_.end()) {
       form::Plain<Entity>::of(value_) = found->second;
-    } else if (reader_.is_attempt_) {
-      ++reader_.unknown_ids_;
     } else {
-      refuse(fmt::format("names `{}`, but no entity has that id{}", *id, suggest_id(*id)));
+      reader_.unresolved_.push_back({std::string(*id), field_.name, node_.location(),
+                                     reader_.owner_, &form::Plain<Entity>::of(value_)});
     }
   }
 
@@ -181,17 +180,6 @@ class Reader::ValueReader {
     }
   }
 
-  std::string suggest_id(std::string_view id) const {
-    std::vector<std::string_view> ids;
-    if (reader_.id_suggestions_++ < most_id_suggestions) {
-      for (const auto& entry : reader_.ids_) {
-        ids.emplace_back(entry.first);
-      }
-      std::ranges::sort(ids);
-    }
-    return suggestion(id, ids);
-  }
-
   Reader& reader_;
   Node node_;
   const Field& field_;
@@ -217,16 +205,30 @@ Entity Reader::declare(std::string_view id, Entity entity) {
   return ids_.try_emplace(std::string(id), entity).first->second;
 }
 
-bool Reader::attempt(FunctionRef<void()> read) {
-  const size_t earlier_errors = errors_.size();
-  is_attempt_ = true;
-  read();
-  is_attempt_ = false;
-  if (std::exchange(unknown_ids_, 0) == 0) {
-    return true;
+std::vector<Entity> Reader::resolve_references() {
+  std::vector<Entity> owners;
+  for (const Reference& reference : std::exchange(unresolved_, {})) {
+    if (const auto found = ids_.find(reference.id); found != ids_.end()) {
+      *reference.target = found->second;
+      continue;
+    }
+    report(reference.location,
+           fmt::format("`{}` names `{}`, but no entity has that id{}", reference.field_name,
+                       reference.id,
+                       owners.size() < most_id_suggestions ? suggest_id(reference.id) : ""));
+    owners.push_back(reference.owner);
   }
-  errors_.resize(earlier_errors);
-  return false;
+  return owners;
+}
+
+std::string Reader::suggest_id(std::string_view id) const {
+  std::vector<std::string_view> ids;
+  ids.reserve(ids_.size());
+  for (const auto& entry : ids_) {
+    ids.emplace_back(entry.first);
+  }
+  std::ranges::sort(ids);
+  return suggestion(id, ids);
 }
 
 void Reader::read(Node node, const Field& field, void* value) {

@@ -27,9 +27,12 @@ class Reader {
   /// Lets references name `entity`. If another has that id already, returns that one instead.
   Entity declare(std::string_view id, Entity entity);
 
-  /// Calls `read`. If that meets an id which is not declared yet, forgets the errors that it found
-  /// and returns false, for the caller to read again later.
-  bool attempt(FunctionRef<void()> read);
+  /// Fills in each reference that was read before its id was declared, or reports it. The values
+  /// that hold them must not have moved. Returns the `owner` of each that names nothing.
+  std::vector<Entity> resolve_references();
+
+  /// Says whose values are read from here on.
+  void set_owner(Entity owner) { owner_ = owner; }
 
   /// `field` gives the name, type and rules.
   void read(Node node, const Field& field, void* value);
@@ -50,15 +53,23 @@ class Reader {
  private:
   class ValueReader;
 
+  struct Reference {
+    std::string id;
+    std::string field_name;
+    Location location;
+    Entity owner;
+    Entity* target;
+  };
+
+  std::string suggest_id(std::string_view id) const;
+
   void read_fields(Node table, std::string_view name, std::span<const Field> fields, Locate locate,
                    std::string_view skipped_key);
 
   std::unordered_map<std::string, Entity> ids_;
   Errors errors_;
-
-  bool is_attempt_ = false;
-  size_t unknown_ids_ = 0;
-  size_t id_suggestions_ = 0;
+  Entity owner_;
+  std::vector<Reference> unresolved_;
 };
 
 }  // namespace apsis::documents

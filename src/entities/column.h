@@ -26,6 +26,9 @@ class AnyColumn {
   /// Gives `entity` the component, at its defaults, unless it has it already.
   void* add_value(Entity entity);
 
+  /// Values then stay where they are until there are more than `count`, or one is removed.
+  virtual void reserve(size_t count) = 0;
+
   /// The last value takes the place of the one removed.
   void remove(Entity entity);
 
@@ -67,6 +70,8 @@ class Column final : public AnyColumn {
       visit(entities()[row], values_[row]);
     }
   }
+
+  void reserve(size_t count) override { values_.reserve(count); }
 
   void assign(const AnyColumn& other) override { *this = static_cast<const Column&>(other); }
 

@@ -43,6 +43,7 @@ Result<std::string> read_file(const fs::path& path, size_t most_bytes) {
   bool is_too_large = !has_no_size && size > most_bytes;
 
   std::string bytes;
+  bytes.reserve(has_no_size || is_too_large ? 0 : size);
   std::array<char, 65536> block{};
   while (!is_too_large && std::feof(file.get()) == 0) {
     bytes.append(block.data(), std::fread(block.data(), 1, block.size(), file.get()));

@@ -27,7 +27,9 @@ class SceneLoader {
       // Any other error may only be the result of an entity that could not be parsed.
       return tl::unexpected(errors);
     }
-    read_forward_references();
+    for (const Entity owner : reader_.resolve_references()) {
+      entries_[owner.index].is_misread = true;
+    }
     start();
     if (reader_.error_count() > 0) {
       return tl::unexpected(reader_.take_errors());
@@ -51,6 +53,8 @@ class SceneLoader {
       keys_.push_back({.name = type.name, .type = &type});
     }
     columns_.resize(keys_.size(), &store_.column(type));
+    // A reference to an entity further down is filled in last, so values must not move.
+    store_.column(type).reserve(document_.size());
   }
 
   void read_top_level() {
@@ -73,18 +77,9 @@ class SceneLoader {
         errors.push_back(table.error());
         continue;
       }
-      const Entity entity = declare_entity(table->root().find("id"));
-      if (!reader_.attempt([&] { read_entity(entity, table->root()); })) {
-        waiting_.push_back(entity);
-      }
+      read_entity(declare_entity(table->root().find("id")), table->root());
     }
     return errors;
-  }
-
-  void read_forward_references() {
-    for (const Entity entity : waiting_) {
-      read_entity(entity, document_[entity.index]->root());
-    }
   }
 
   Entity declare_entity(Node id_node) {
@@ -108,6 +103,7 @@ class SceneLoader {
   }
 
   void read_entity(Entity entity, Node table) {
+    reader_.set_owner(entity);
     const size_t earlier_errors = reader_.error_count();
     reader_.read_table(table, "entity", keys_, [&](const Field& key) {
       return key.in(columns_[static_cast<size_t>(&key - keys_.data())]->add_value(entity));
@@ -131,9 +127,6 @@ class SceneLoader {
 
   /// By entity index, which is also the index of its table.
   std::vector<Entry> entries_;
-
-  /// Those that name an entity further down, and are read again when every id is known.
-  std::vector<Entity> waiting_;
 
   /// What an entity's table may hold, and the column that each key goes into.
   std::vector<Field> keys_;

@@ -24,9 +24,10 @@ struct Reading {
 Reading read(std::string_view text) {
   Reading reading;
   Reader reader;
-  reader.declare("ada", ada);
   reader.read(Document::parse(text, "f").value().root(),
               {.name = "specimen", .type = &type_of<Specimen>()}, &reading.value);
+  reader.declare("ada", ada);
+  reader.resolve_references();
   for (const Error& error : reader.take_errors()) {
     reading.errors.push_back(to_string(error));
   }
