@@ -7,9 +7,9 @@
 
 #include "app/play.h"
 #include "cli/progress.h"
+#include "cli/sim_command.h"
 #include "os/files.h"
 #include "render/renderer.h"
-#include "world/report.h"
 
 namespace apsis::cli {
 namespace {
@@ -89,9 +89,8 @@ Exit run(const Arguments& arguments) {
   if (!played) {
     return fail(played.error());
   }
-  const Exit reported = arguments.json
-                            ? print(world::report_json(game->world, played->step_milliseconds))
-                            : Exit::success;
+  const Exit reported =
+      arguments.json ? print_report(game->world, played->step_milliseconds) : Exit::success;
   if (arguments.screenshot.empty()) {
     return reported;
   }

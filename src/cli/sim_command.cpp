@@ -73,7 +73,7 @@ Exit simulate(const Arguments& arguments) {
   world.random() = Random(static_cast<uint64_t>(arguments.seed));
   const double step_ms = run_steps(world, arguments);
   if (arguments.json) {
-    return print(world::report_json(world, step_ms, *viewer));
+    return print_report(world, step_ms, *viewer);
   }
   return print(fmt::format("{} steps, {:g} s, {:.3f} ms a step, hash {:016x}\n", world.steps(),
                            world.time(), step_ms, world.hash()));
@@ -94,6 +94,24 @@ std::function<Exit()> declare(Options& options) {
 }
 
 }  // namespace
+
+Exit print_report(const world::World& world, double step_ms, Entity viewer) {
+  constexpr size_t batch_bytes = 65536;
+  std::string batch;
+  Exit exit = Exit::success;
+  const auto flush = [&] {
+    exit = exit == Exit::success ? print(batch) : exit;
+    batch.clear();
+  };
+  world::write_report(world, step_ms, viewer, [&](std::string_view text) {
+    batch += text;
+    if (batch.size() >= batch_bytes) {
+      flush();
+    }
+  });
+  flush();
+  return exit;
+}
 
 Command sim_command() {
   return {"sim", "Step a scene with no window", declare};

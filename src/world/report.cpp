@@ -44,18 +44,19 @@ double StepTimer::mean_milliseconds() const {
   return steps_ > 1 ? total.count() / static_cast<double>(steps_ - 1) : 0;
 }
 
-std::string report_json(const World& world, double step_ms, Entity viewer) {
-  std::string text = fmt::format(
+void write_report(const World& world, double step_ms, Entity viewer,
+                  FunctionRef<void(std::string_view)> write) {
+  write(fmt::format(
       "{{\n  \"steps\": {},\n  \"time\": {},\n  \"hash\": \"{:016x}\",\n  \"step_ms\": {},\n"
       "  \"entities\": {{",
-      world.steps(), world.time(), world.hash(), step_ms);
+      world.steps(), world.time(), world.hash(), step_ms));
   std::string_view separator = "\n";
   for (const Entity entity : world.entities()) {
-    text += fmt::format("{}    {}: {}", separator, documents::json_string(world.id_of(entity)),
-                        entity_json(world, entity, viewer));
+    write(fmt::format("{}    {}: {}", separator, documents::json_string(world.id_of(entity)),
+                      entity_json(world, entity, viewer)));
     separator = ",\n";
   }
-  return text + "\n  },\n  \"state\": {}\n}\n";
+  write("\n  },\n  \"state\": {}\n}\n");
 }
 
 }  // namespace apsis::world

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <chrono>
-#include <string>
+#include <string_view>
 
 #include "world/world.h"
 
@@ -20,7 +20,9 @@ class StepTimer {
   uint64_t steps_ = 0;
 };
 
-/// The JSON document that `--json` prints, as seen from `viewer` or else from the root.
-std::string report_json(const World& world, double step_ms, Entity viewer = {});
+/// Passes `write` the JSON document that `--json` prints, a part at a time. Entities are seen from
+/// `viewer`, or from the root if there is none.
+void write_report(const World& world, double step_ms, Entity viewer,
+                  FunctionRef<void(std::string_view)> write);
 
 }  // namespace apsis::world
