@@ -4,8 +4,8 @@
 
 #include "space/body.h"
 #include "space/character.h"
+#include "space/drag.h"
 #include "space/gravity_field.h"
-#include "space/place.h"
 
 namespace apsis::space {
 namespace {
@@ -17,12 +17,7 @@ struct Subject {
   /// None unless the body is dynamic. Characters are left to their motors.
   Entity entity;
   physics::BodyId body;
-
-  /// Its linear damping, if the frame that it comes to rest in moves in the site; otherwise 0.
-  float drag = 0;
-
-  /// That frame; none for the root.
-  Entity rest_frame;
+  Drag drag;
 };
 
 /// All of it follows from the components.
@@ -36,26 +31,10 @@ struct GravityState {
   bool has_drag = false;
 };
 
-Subject subject_for(const Store& store, const Site& site, Entity entity, const Body& body) {
-  Entity top = entity;
-  while (site[top].above && store.find<Place>(top)->parent) {
-    top = site[top].above;
-  }
-  const Entity frame = site[top].above;
-  const bool is_still = frame ? site[frame].is_at_rest() : site.in_root.velocity == DVec3(0);
-  return {entity, site[entity].body, is_still ? 0 : body.linear_damping, frame};
-}
-
 Vec3 pull_on(const Site& site, const GravityField& field, const Subject& subject,
              const DVec3& point) {
-  DVec3 pull = field.for_step(subject.entity, point);
-  if (subject.drag > 0) {
-    // The physics world damps towards its own rest, so a pull makes up the difference.
-    const Kinematics rest =
-        subject.rest_frame ? site.kinematics(subject.rest_frame) : site.in_root.to_local({});
-    pull += rest.velocity_at(point) * static_cast<double>(subject.drag);
-  }
-  return Vec3(pull);
+  const DVec3 pull = field.for_step(subject.entity, point);
+  return Vec3(subject.drag ? pull + subject.drag.pull(site, subject.body) : pull);
 }
 
 Vec3 pull_on(const Site& site, const GravityField& field, const Subject& subject) {
@@ -69,15 +48,17 @@ void start_gravity(Store& store, entities::Problems& problems) {
   auto& site = store.state<Site>();
   auto& state = store.state<GravityState>();
   state.field = GravityField(store, problems);
-  store.column<Body>().for_each([&](Entity entity, const Body& body) {
-    const physics::BodyId id = site[entity].body;
-    if (id && site[entity].drive == Drive::dynamic && store.find<Character>(entity) == nullptr) {
-      state.subjects.resize(std::max<size_t>(state.subjects.size(), id.index + 1));
-      state.subjects[id.index] = subject_for(store, site, entity, body);
-      state.has_drag |= state.subjects[id.index].drag > 0;
-      site.physics.set_gravity(id, pull_on(site, state.field, state.subjects[id.index]));
+  state.subjects.reserve(store.slot_count());
+  for (const Entity entity : store.column<Body>().entities()) {
+    const physics::BodyId body = site[entity].body;
+    if (body && site[entity].drive == Drive::dynamic && store.find<Character>(entity) == nullptr) {
+      const Subject subject{entity, body, drag_on(store, entity)};
+      state.subjects.resize(std::max<size_t>(state.subjects.size(), body.index + 1));
+      state.subjects[body.index] = subject;
+      state.has_drag |= bool{subject.drag};
+      site.physics.set_gravity(body, pull_on(site, state.field, subject));
     }
-  });
+  }
 }
 
 /// A volume that moves may come over a sleeping body.

@@ -52,7 +52,7 @@ void GravityField::add_volume(const Site& site, Entity entity, const Gravity& gr
 void GravityField::follow(const Site& site) {
   has_changed_ = false;
   for (Volume& volume : volumes_) {
-    if (site[volume.entity].is_at_rest()) {
+    if (site.is_at_rest(volume.entity)) {
       continue;
     }
     const Kinematics now = site.kinematics(volume.entity);

@@ -10,7 +10,7 @@ Result<physics::BodyId> body_holding(Site& site, Entity end, const DVec3& anchor
   if (const Entity carrier = site.dynamic_carrier(end)) {
     end = carrier;
   }
-  if (distance(site[end].start.pose.position, anchor) > physics::largest_extent) {
+  if (distance(site.kinematics(end).pose.position, anchor) > physics::largest_extent) {
     return failure(
         "`anchor` is more than {:g} m from an entity that it joins; it is written in "
         "the coordinates of the joint's own entity",
@@ -30,7 +30,7 @@ Result<> join(Site& site, Entity entity, const Joint& joint) {
   if (!carrier && !site.dynamic_carrier(joint.b)) {
     return {};  // There is nothing that it could move.
   }
-  const Pose& pose = site[entity].start.pose;
+  const Pose pose = site.kinematics(entity).pose;
   const DVec3 anchor = pose.to_outer(joint.anchor);
   const Result<physics::BodyId> a = body_holding(site, joint.a, anchor);
   const Result<physics::BodyId> b = body_holding(site, joint.b, anchor);

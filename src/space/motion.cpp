@@ -2,6 +2,7 @@
 
 #include "space/body.h"
 #include "space/body_definitions.h"
+#include "space/drag.h"
 #include "space/hierarchy.h"
 #include "space/place.h"
 #include "space/settings.h"
@@ -14,25 +15,28 @@ namespace {
 using entities::Problems;
 using entities::Store;
 
-Kinematics as_written(const Store& store, Entity entity, const physics::Shape& shape) {
+void place_as_written(Store& store, Entity entity, Entity above, const physics::Shape& shape) {
   const Place& place = *store.find<Place>(entity);
   const Body* body = store.find<Body>(entity);
-  return {{place.position, place.rotation},
-          body != nullptr ? body->velocity : DVec3(0),
-          body != nullptr ? body->angular_velocity : DVec3(0),
-          shape ? DVec3(shape.center_of_mass()) : DVec3(0)};
+  const Vec3 center = shape ? shape.center_of_mass() : Vec3(0);
+  auto& site = store.state<Site>();
+  site.placements[entity.index] = {.above = above, .center = center, .path = entity.index};
+  site.path(entity).written = {{place.position, place.rotation},
+                               body != nullptr ? body->velocity : DVec3(0),
+                               body != nullptr ? body->angular_velocity : DVec3(0),
+                               DVec3(center)};
 }
 
 Drive drive_under(const Site& site, Entity above) {
   const bool is_straight =
-      !above || (site[above].drive == Drive::steady && !site[above].start.is_turning());
+      !above || (site[above].drive == Drive::steady && !site.path(above).start.is_turning());
   return is_straight ? Drive::steady : Drive::carried;
 }
 
 /// Refuses a body that one physics world cannot simulate rightly.
 Result<> check_supported(const Site& site, Entity entity) {
   const auto is_far = [&](Entity one) {
-    return length(site[one].start.pose.position) > site_reach;
+    return length(site.path(one).start.pose.position) > site_reach;
   };
   if (site[entity].drive == Drive::dynamic && is_far(entity)) {
     return failure(
@@ -59,26 +63,28 @@ Result<> check_supported(const Site& site, Entity entity) {
 void start_site(Store& store, Problems& problems) {
   const auto& settings = store.state<Settings>();
   const Hierarchy hierarchy = find_hierarchy(store, problems);
-  const std::vector<physics::BodyDefinition> bodies = define_bodies(store, problems);
+  std::vector<physics::BodyDefinition> bodies = define_bodies(store, problems);
 
   auto& site = store.state<Site>();
   site.step_rate = settings.step_rate;
   site.physics = physics::World(settings);
   site.placements.resize(store.slot_count());
+  site.paths.resize(store.slot_count());
   for (const Entity entity : hierarchy.order) {
-    site.placements[entity.index] = {
-        .above = hierarchy.above[entity.index],
-        .written = as_written(store, entity, bodies[entity.index].shape)};
+    place_as_written(store, entity, hierarchy.above[entity.index], bodies[entity.index].shape);
   }
   choose_site(site, hierarchy.order, bodies);
 
   for (const Entity entity : hierarchy.order) {
-    const physics::BodyDefinition& body = bodies[entity.index];
+    physics::BodyDefinition& body = bodies[entity.index];
     const bool is_dynamic = body.motion == physics::Motion::dynamic;
     Placement& placement = site.placements[entity.index];
     placement.drive = is_dynamic ? Drive::dynamic : drive_under(site, placement.above);
-    if (!is_dynamic && !placement.is_at_rest()) {
+    if (!is_dynamic && !site.is_at_rest(entity)) {
       site.moving.push_back(entity);
+    }
+    if (drag_on(store, entity)) {
+      body.linear_damping = 0;
     }
     if (is_dynamic || body.shape) {
       const Result<> added =
@@ -88,6 +94,7 @@ void start_site(Store& store, Problems& problems) {
       }
     }
   }
+  site.drop_dynamic_paths();
 }
 
 void steer_bodies(Store& store, Jobs& /*jobs*/) {

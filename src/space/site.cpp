@@ -8,17 +8,22 @@ namespace {
 
 /// `entity` as seen from `ancestor`, if only what is written lies between them.
 std::optional<Kinematics> written_in(const Site& site, Entity ancestor, Entity entity) {
-  Kinematics seen{.center = entity ? site[entity].written.center : DVec3(0)};
+  Kinematics seen{.center = entity ? DVec3(site[entity].center) : DVec3(0)};
   for (; entity != ancestor; entity = site[entity].above) {
     if (!entity || site[entity].drive == Drive::dynamic) {
       return std::nullopt;
     }
-    seen = site[entity].written.after(site.time()).to_outer(seen);
+    seen = site.path(entity).written.after(site.time()).to_outer(seen);
   }
   return seen;
 }
 
 }  // namespace
+
+bool Site::is_at_rest(Entity entity) const {
+  return placements[entity.index].drive == Drive::steady &&
+         path(entity).start.velocity == DVec3(0) && !path(entity).start.is_turning();
+}
 
 Entity Site::entity_of(physics::BodyId body) const {
   return std::bit_cast<Entity>(physics.tag(body));
@@ -28,18 +33,18 @@ Kinematics Site::kinematics_at(Entity entity, double seconds) const {
   const Placement& placement = placements[entity.index];
   switch (placement.drive) {
     case Drive::steady:
-      return placement.start.after(seconds);
+      return path(entity).start.after(seconds);
     case Drive::carried:
-      return kinematics_at(placement.above, seconds).to_outer(placement.written.after(seconds));
+      return kinematics_at(placement.above, seconds).to_outer(path(entity).written.after(seconds));
     case Drive::dynamic:
       break;
   }
   const physics::BodyId body = placement.body;
   if (!body) {
-    return placement.start;  // Only while a scene with problems is being checked.
+    return path(entity).start;  // Only while a scene with problems is being checked.
   }
   return {physics.pose(body), DVec3(physics.velocity(body)), DVec3(physics.angular_velocity(body)),
-          placement.start.center};
+          DVec3(placement.center)};
 }
 
 Kinematics Site::seen_from(Entity viewer, Entity entity) const {
@@ -68,12 +73,11 @@ Entity Site::dynamic_carrier(Entity entity) const {
 Result<> Site::add_body(Entity entity, physics::BodyDefinition definition) {
   Placement& placement = placements[entity.index];
   if (placement.drive != Drive::dynamic) {
-    definition.motion =
-        placement.is_at_rest() ? physics::Motion::fixed : physics::Motion::kinematic;
+    definition.motion = is_at_rest(entity) ? physics::Motion::fixed : physics::Motion::kinematic;
   }
-  definition.pose = placement.start.pose;
-  definition.velocity = Vec3(placement.start.velocity);
-  definition.angular_velocity = Vec3(placement.start.angular_velocity);
+  definition.pose = path(entity).start.pose;
+  definition.velocity = Vec3(path(entity).start.velocity);
+  definition.angular_velocity = Vec3(path(entity).start.angular_velocity);
   definition.tag = std::bit_cast<uint64_t>(entity);
   return physics.add_body(definition).map([&](physics::BodyId body) {
     placement.body = body;
@@ -81,6 +85,20 @@ Result<> Site::add_body(Entity entity, physics::BodyDefinition definition) {
       steered.push_back(entity);
     }
   });
+}
+
+void Site::drop_dynamic_paths() {
+  uint32_t kept = 0;
+  for (Placement& placement : placements) {
+    if (placement.drive == Drive::dynamic && placement.body) {
+      placement.path = no_index;
+    } else if (placement.path != no_index) {
+      paths[kept] = paths[placement.path];
+      placement.path = kept++;
+    }
+  }
+  paths.resize(kept);
+  paths.shrink_to_fit();
 }
 
 void Site::steer() {

@@ -18,19 +18,24 @@ enum class Drive : uint8_t {
   dynamic,
 };
 
-struct Placement {
-  bool is_at_rest() const {
-    return drive == Drive::steady && start.velocity == DVec3(0) && !start.is_turning();
-  }
-
-  /// Its parent or frame; none for the root.
-  Entity above;
-  Drive drive = Drive::steady;
-  physics::BodyId body;
-
-  /// At time 0, as seen from `above` and from the site.
+/// An entity's motion at time 0.
+struct Path {
+  /// As seen from the entity above it, and from the site.
   Kinematics written;
   Kinematics start;
+};
+
+struct Placement {
+  /// Its parent or frame; none for the root.
+  Entity above;
+  physics::BodyId body;
+
+  /// Its centre of mass, in its own coordinates.
+  Vec3 center{0};
+
+  /// Its index in `Site::paths`, until the physics world takes it over.
+  uint32_t path = no_index;
+  Drive drive = Drive::steady;
 };
 
 /// The inertial frame in which bodies are simulated, and where each entity is in it.
@@ -42,6 +47,9 @@ struct Site {
   double time_after(uint64_t more) const { return static_cast<double>(steps + more) / step_rate; }
 
   const Placement& operator[](Entity entity) const { return placements[entity.index]; }
+  const Path& path(Entity entity) const { return paths[placements[entity.index].path]; }
+  Path& path(Entity entity) { return paths[placements[entity.index].path]; }
+  bool is_at_rest(Entity entity) const;
   Entity entity_of(physics::BodyId body) const;
 
   Kinematics kinematics(Entity entity) const { return kinematics_at(entity, time()); }
@@ -57,6 +65,9 @@ struct Site {
 
   /// Gives `entity` a body, at its start and with the motion that its drive needs.
   Result<> add_body(Entity entity, physics::BodyDefinition definition);
+
+  /// Frees the paths of the dynamic bodies that have been added.
+  void drop_dynamic_paths();
 
   /// Sets the velocities that take the `steered` bodies to where they must be after this step.
   void steer();
@@ -74,6 +85,9 @@ struct Site {
 
   /// By entity index.
   std::vector<Placement> placements;
+
+  /// In order of entity index.
+  std::vector<Path> paths;
 
   /// The entities that move in the site but are not dynamic, and those of them with bodies.
   std::vector<Entity> moving;

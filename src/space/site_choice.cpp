@@ -44,7 +44,7 @@ DVec3 own_spin(const Site& site, Entity entity) {
   if (!entity) {
     return DVec3(0);
   }
-  const Kinematics& written = site[entity].written;
+  const Kinematics& written = site.path(entity).written;
   return conjugate(written.pose.rotation) *
          (written.angular_velocity + own_spin(site, site[entity].above));
 }
@@ -62,21 +62,22 @@ void place_all(Site& site, std::span<const Entity> order, Entity home, const DVe
     if (!frame) {
       break;
     }
-    seen = site[frame].written.to_outer(seen);
+    seen = site.path(frame).written.to_outer(seen);
   }
   site.in_root = seen;
 
   for (const Entity entity : order) {
-    Placement& placement = site.placements[entity.index];
+    Path& path = site.path(entity);
+    const Entity above = site[entity].above;
     if (seen_from.contains(entity)) {
-      placement.start = seen_from[entity].to_local({.center = placement.written.center});
-    } else if (seen_from.contains(placement.above)) {
-      placement.start = seen_from[placement.above].to_local(placement.written);
+      path.start = seen_from[entity].to_local({.center = path.written.center});
+    } else if (seen_from.contains(above)) {
+      path.start = seen_from[above].to_local(path.written);
     } else {
-      placement.start = site[placement.above].start.to_outer(placement.written);
+      path.start = site.path(above).start.to_outer(path.written);
     }
-    if (length(placement.start.velocity) < still) {
-      placement.start.velocity = DVec3(0);
+    if (length(path.start.velocity) < still) {
+      path.start.velocity = DVec3(0);
     }
   }
 }
@@ -112,8 +113,8 @@ DVec3 ground_velocity(const Site& site, std::span<const Entity> order, Definitio
     while (site[hub].above && own_spin(site, site[hub].above) != DVec3(0)) {
       hub = site[hub].above;
     }
-    const DVec3& velocity = site[hub].start.velocity;
-    const std::tuple merit(distance(site[entity].start.velocity, typical) <= slow,
+    const DVec3& velocity = site.path(hub).start.velocity;
+    const std::tuple merit(distance(site.path(entity).start.velocity, typical) <= slow,
                            velocity == DVec3(0), body.shape.volume());
     if (!best || merit > *best) {
       best = merit;
@@ -133,8 +134,9 @@ void choose_site(Site& site, std::span<const Entity> order, Definitions bodies) 
   const Entity home = find_home(site, subjects);
   place_all(site, order, home, DVec3(0), DVec3(0));
 
-  const DVec3 middle = median(subjects, [&](Entity one) { return site[one].start.pose.position; });
-  const DVec3 typical = median(subjects, [&](Entity one) { return site[one].start.velocity; });
+  const DVec3 middle =
+      median(subjects, [&](Entity one) { return site.path(one).start.pose.position; });
+  const DVec3 typical = median(subjects, [&](Entity one) { return site.path(one).start.velocity; });
   place_all(site, order, home, length(middle) > near ? middle : DVec3(0),
             ground_velocity(site, order, bodies, typical));
 }

@@ -107,7 +107,7 @@ TEST_P(InEveryUniverse, DampingBringsABodyToRestInItsFrame) {
                         .spin = {0, 4, 0},
                         .body = "linear_damping = 0.5\nangular_damping = 1"}});
   trial.run(2);
-  EXPECT_TRUE(is_near(trial.velocity("puck"), {10 * std::exp(-1), 0, 0}, 0.03));
+  EXPECT_TRUE(is_near(trial.velocity("puck"), {10 * std::exp(-1), 0, 0}, 1e-3));
   EXPECT_TRUE(is_near(trial.seen("puck").angular_velocity, {0, 4 * std::exp(-2), 0}, 0.01));
 }
 
