@@ -35,7 +35,9 @@ CharacterCamera::CharacterCamera(const world::World& world, Entity character)
       probe_(*physics::Shape::sphere(static_cast<float>(0.6 * radius_))),
       pitch_(first_pitch),
       leading_up_(world.in_site(character).pose.rotation * DVec3(0, 1, 0)),
-      up_(leading_up_) {}
+      up_(leading_up_),
+      suspension_(world.in_site(character).pose.position, world.in_site(character).velocity,
+                  0.2 * height_) {}
 
 void CharacterCamera::pitch_by(double angle) {
   pitch_ = std::clamp(pitch_ + angle, -most_pitch, most_pitch);
@@ -47,7 +49,9 @@ Shot CharacterCamera::follow(const world::World& world, const Pose& pose, double
   const DQuat rotation =
       rotation_by(turn_between(own_up, up_)) * pose.rotation * rotation_by({pitch_, 0, 0});
 
-  const DVec3 eye = pose.to_outer(DVec3(0, height_ - 0.8 * radius_, 0));
+  const DVec3 head = pose.to_outer(DVec3(0, height_ - 0.8 * radius_, 0));
+  const DVec3 bob = own_up * suspension_.carry(pose.position, own_up, seconds);
+  const DVec3 eye = head + bob * clear_share(world.physics(), head, bob);
   const DVec3 boom = rotation * boom_in_heights * height_;
   const double clear = clear_share(world.physics(), eye, boom);
   const double wanted = person_ == Person::third ? clear : 0;

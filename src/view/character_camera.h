@@ -1,6 +1,7 @@
 #pragma once
 
 #include "view/shot.h"
+#include "view/suspension.h"
 #include "world/world.h"
 
 namespace apsis::view {
@@ -10,7 +11,8 @@ enum class Person : uint8_t { third, first };
 /// Looks where a character faces, from its eyes or from a boom behind them.
 ///
 /// Its up trails the character's, so that it starts and stops turning gently whatever gravity does.
-/// The boom shortens to stay on the near side of walls, and grows back gradually.
+/// It rides over stairs on a spring. The boom shortens to stay on the near side of walls, and grows
+/// back gradually.
 class CharacterCamera {
  public:
   CharacterCamera(const world::World& world, Entity character);
@@ -44,6 +46,8 @@ class CharacterCamera {
   /// `up_` eases towards `leading_up_`, which eases towards the character's.
   DVec3 leading_up_;
   DVec3 up_;
+
+  Suspension suspension_;
 
   /// The share of the boom that is in use.
   double extension_ = 1;

@@ -67,6 +67,34 @@ TEST_P(InEveryUniverse, TheViewStaysLevelRightRoundAPlanet) {
   EXPECT_LT(lowest, -0.99);
 }
 
+TEST_P(InEveryUniverse, TheCameraNeverDipsGoingUpStairs) {
+  std::vector<Thing> things{earth_gravity(), ground(), walker()};
+  for (int stair = 1; stair <= 30; ++stair) {
+    things.push_back({fmt::format("stair {}", stair),
+                      box({2, 0.1, 0.2}),
+                      {0, 0.2 * stair - 0.1, -1 - 0.4 * stair}});
+  }
+  Screening screening(GetParam(), things);
+  screening.play(1.5, {.move = {0, 4}});
+  double last = screening.camera().position.y;
+  screening.play(1, {.move = {0, 4}}, [&] {
+    EXPECT_GT(screening.camera().position.y, last);
+    last = screening.camera().position.y;
+  });
+}
+
+TEST(Suspension, SinksAsACriticallyDampedSpringDoesAtAnyFrameRate) {
+  for (const int rate : {8, 240}) {
+    // A fall at 2 m/s stops dead, so the stretch is -2 t exp(-8 t).
+    view::Suspension suspension(DVec3(0), {0, -2, 0}, 1);
+    for (int frame = 1; frame <= rate; ++frame) {
+      const double time = static_cast<double>(frame) / rate;
+      EXPECT_NEAR(suspension.carry(DVec3(0), {0, 1, 0}, 1.0 / rate),
+                  -2 * time * std::exp(-8 * time), 1e-12);
+    }
+  }
+}
+
 TEST_P(InEveryUniverse, TheCameraStaysInsideARoom) {
   Screening screening(GetParam(), {earth_gravity(),
                                    ground(),
@@ -77,7 +105,7 @@ TEST_P(InEveryUniverse, TheCameraStaysInsideARoom) {
                                    {"north", box({3, 3, 0.01}), {0, 0, -2.01}},
                                    walker()});
   int frame = 0;
-  screening.play(10, {.move = {1, -4}, .turn = 0.04F}, [&] {
+  screening.play(10, {.move = {1, -4}, .turn = 0.04F, .jump = true}, [&] {
     screening.view.viewpoints().look({.pitch = 0.05 * sine(0.03 * ++frame)});
     const DVec3 gaps = DVec3(2, 1.25, 2) - abs(screening.camera().position - DVec3(0, 1.25, 0));
     EXPECT_GT(std::min({gaps.x, gaps.y, gaps.z}), 2 * screening.view.shot().camera.near);
