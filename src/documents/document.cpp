@@ -112,6 +112,10 @@ bool Node::is_table() const {
   return as<toml::table>(node_) != nullptr;
 }
 
+bool Node::is_empty_table() const {
+  return is_table() && as<toml::table>(node_)->empty();
+}
+
 Node Node::find(std::string_view key) const {
   return is_table() ? Node(as<toml::table>(node_)->get(key), lines_above_) : Node();
 }

@@ -42,6 +42,7 @@ class Node {
   Node operator[](size_t index) const;
 
   bool is_table() const;
+  bool is_empty_table() const;
   Node find(std::string_view key) const;
   Location location_of_key(std::string_view key) const;
 

@@ -196,7 +196,9 @@ Result<> check_format(Node root) {
                          node.location()});
   }
   if (format < 1) {
-    return failure(Error{fmt::format("`format` must be {}", current_format), node.location()});
+    return failure(
+        Error{fmt::format("`format` must be {}, with no decimal point or quotes", current_format),
+              node.location()});
   }
   return {};
 }

@@ -145,6 +145,10 @@ Checked<World> load_scene(std::string_view text, const std::string& file) {
   if (const Result<> known = documents::check_format(document->root()); !known) {
     return failures(known.error());
   }
+  if (document->size() == 0 && document->root().is_empty_table()) {
+    // It is likelier to be what a failed save left than a scene with nothing in it.
+    return failures(Error{"this file is empty; a scene starts with `format = 1`", {file, 1, 1}});
+  }
   if (document->size() > most_entities) {
     const Result<Document> extra = (*document)[most_entities];
     return failures(Error{fmt::format("a scene may have at most {} entities", most_entities),

@@ -71,6 +71,10 @@ TEST_F(Check, RefusesANewerFormatAndSaysNothingElse) {
   expect_refused("\nformat = 2\n[[entity]]\nhologram = {}", 2, "format 2 is newer than 1");
 }
 
+TEST_F(Check, RefusesAnEmptyFile) {
+  expect_refused("", 1, "this file is empty");
+}
+
 TEST_F(Check, RefusesTextThatIsNotToml) {
   expect_refused(entity("position = [1, 2 3]"), 4, "invalid TOML");
 }

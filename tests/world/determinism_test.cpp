@@ -101,7 +101,7 @@ TEST(Determinism, TheHashCoversSimulationButNotLooks) {
   EXPECT_NE(hash_of(ball(1, ", friction = 0.5")), hash_of(ball(1)));
   EXPECT_NE(hash_of(ball(1), "step_rate = 50"), hash_of(ball(1)));
 
-  world::World world = load("");
+  world::World world = load("format = 1");
   const uint64_t before = world.hash();
   world.random().bits();
   EXPECT_NE(world.hash(), before);
