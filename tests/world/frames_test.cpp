@@ -22,7 +22,9 @@ constexpr std::string_view ring = R"(
   [[entity]]
   id = "ring"
   position = [100, 0, 0]
-  body = { motion = "kinematic", velocity = [1, 0, 0], angular_velocity = [0, 0, 1.5707963267948966] }
+  body.motion = "kinematic"
+  body.velocity = [1, 0, 0]
+  body.angular_velocity = [0, 0, 1.5707963267948966]
 )";
 
 TEST(Frames, AChildIsPlacedAndCarriedByItsParents) {
@@ -125,7 +127,8 @@ TEST(Frames, PositionIsOfTheOriginAndVelocityOfTheCentreOfMass) {
   World world = load(R"(
     [[entity]]
     id = "wedge"
-    collider.shape = { kind = "hull", points = [[2, 0, 1], [2, 0, -1], [1, 0, 0], [3, 0, 0], [2, 1, 0], [2, -1, 0]] }
+    collider.shape.kind = "hull"
+    collider.shape.points = [[2, 0, 1], [2, 0, -1], [1, 0, 0], [3, 0, 0], [2, 1, 0], [2, -1, 0]]
     body.angular_velocity = [0, 0, 3.141592653589793])");
   run(world, 60);
   EXPECT_TRUE(is_near(seen(world, "wedge").pose.position, {4, 0, 0}, 1e-3));
