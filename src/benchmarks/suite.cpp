@@ -22,7 +22,7 @@ std::span<const Benchmark> suite() {
 }
 
 Measurement measure(const Benchmark& benchmark, int steps, Jobs& jobs,
-                    FunctionRef<void()> on_step) {
+                    FunctionRef<void(int)> on_step) {
   Scene scene = benchmark.build();
   scene.step(jobs);
   scene.world.profile().clear();
@@ -32,13 +32,14 @@ Measurement measure(const Benchmark& benchmark, int steps, Jobs& jobs,
       const Profile::Zone zone(whole, "step");
       scene.step(jobs);
     }
-    on_step();
+    on_step(step);
   }
 
   const auto mean_ms = [&](const Profile::Entry& entry) {
     return entry.seconds * 1000 / (steps - 1);
   };
-  Measurement result{.bodies = scene.pieces.size(), .step_ms = mean_ms(whole.entries()[0])};
+  Measurement result{
+      .bodies = scene.pieces.size(), .steps = steps, .step_ms = mean_ms(whole.entries()[0])};
   for (const Profile::Entry& entry : scene.world.profile().entries()) {
     result.phase_ms.emplace_back(entry.name, mean_ms(entry));
   }

@@ -10,6 +10,8 @@ namespace apsis::benchmarks {
 
 /// A figure that shows whether the speed was bought with a wrong answer.
 struct Quality {
+  bool holds(double value) const { return value >= least && value <= most; }
+
   /// What is measured, with its unit.
   std::string_view name;
   double (*measure)(const Scene& scene);
@@ -28,6 +30,7 @@ std::span<const Benchmark> suite();
 
 struct Measurement {
   size_t bodies = 0;
+  int steps = 0;
 
   /// Means over the steps after the first, in milliseconds.
   double step_ms = 0;
@@ -39,6 +42,7 @@ struct Measurement {
 };
 
 /// `on_step` is called after each step, outside the timing.
-Measurement measure(const Benchmark& benchmark, int steps, Jobs& jobs, FunctionRef<void()> on_step);
+Measurement measure(const Benchmark& benchmark, int steps, Jobs& jobs,
+                    FunctionRef<void(int)> on_step);
 
 }  // namespace apsis::benchmarks

@@ -1,5 +1,6 @@
 #include <array>
 
+#include "cli/bench_command.h"
 #include "cli/check_command.h"
 #include "cli/run_command.h"
 #include "cli/sim_command.h"
@@ -10,6 +11,7 @@ int main(int argument_count, char** arguments) {
       cli::run_command(),
       cli::sim_command(),
       cli::check_command(),
+      cli::bench_command(),
   };
   return static_cast<int>(cli::run_program(commands, argument_count, arguments));
 }

@@ -1,11 +1,10 @@
 #include "cli/sim_command.h"
 
-#include <map>
 #include <memory>
 
 #include "app/project_files.h"
-#include "base/simd.h"
 #include "cli/progress.h"
+#include "cli/simd_option.h"
 #include "documents/suggestion.h"
 #include "world/report.h"
 
@@ -17,18 +16,10 @@ struct Arguments {
   int64_t steps = 0;
   bool json = false;
   int64_t threads = 0;
-  std::string simd = "best";
+  SimdOption simd;
   int64_t seed = 0;
   std::string frame;
 };
-
-Result<> choose_simd(const std::string& name) {
-  const std::map<std::string, SimdLevel> levels{{"best", SimdLevel::best},
-                                                {"avx2", SimdLevel::avx2},
-                                                {"sse4", SimdLevel::sse4},
-                                                {"scalar", SimdLevel::scalar}};
-  return set_simd_level(levels.at(name));
-}
 
 Result<Entity> find_viewer(const world::World& world, const Arguments& arguments) {
   const Entity viewer = world.find(arguments.frame);
@@ -57,7 +48,7 @@ double run_steps(world::World& world, const Arguments& arguments) {
 }
 
 Exit simulate(const Arguments& arguments) {
-  if (const Result<> chosen = choose_simd(arguments.simd); !chosen) {
+  if (const Result<> chosen = arguments.simd.apply(); !chosen) {
     return fail(chosen.error());
   }
   Checked<app::Game> game = app::open_game(arguments.path);
@@ -88,8 +79,7 @@ std::function<Exit()> declare(Options& options) {
   options.text("--frame", arguments->frame, "Report as seen from the entity with this id");
   options.number("--seed", arguments->seed, 0, INT64_MAX, "Starts the world's random numbers");
   options.threads(arguments->threads);
-  options.choice("--simd", arguments->simd, {"best", "avx2", "sse4", "scalar"},
-                 "The vector instructions to use");
+  arguments->simd.declare(options);
   return [arguments] { return simulate(*arguments); };
 }
 

@@ -148,13 +148,17 @@ void World::sample_gravity(Jobs& jobs, FunctionRef<Vec3(BodyId, const DVec3&, co
   State& state = *state_;
   const int substeps = state.settings.substeps;
   const double lead = state.step_seconds * (substeps - 1) / (2 * substeps);
+  const auto slight = static_cast<float>(1e-4 / (state.step_seconds * state.step_seconds));
   const std::span<const AwakeBody> awake = state.awake.entries();
   const auto sample = [&](size_t begin, size_t end, std::vector<BoxChange>& changes) {
     for (const auto [index] : awake.subspan(begin, end - begin)) {
       if (Body& body = state.bodies[index]; body.root_inverse_mass > 0) {
-        body.gravity = field(state.body_ids.at(index), body.center + DVec3(body.velocity) * lead,
-                             body.gravity);
-        if (const auto change = check_box(state, index)) {
+        const Vec3 before = body.gravity;
+        body.gravity =
+            field(state.body_ids.at(index), body.center + DVec3(body.velocity) * lead, before);
+        // The margins of the boxes cover a slight change until the step ends.
+        const bool is_slight = length_squared(body.gravity - before) < slight * slight;
+        if (const auto change = is_slight ? std::nullopt : check_box(state, index)) {
           changes.push_back(*change);
         }
       }

@@ -14,7 +14,8 @@ namespace apsis::physics::HWY_NAMESPACE {
 using WidePerPoint = std::array<Wide, Manifold::most_points>;
 
 /// A row for each point along the normal, and friction at their centre. A row's `speed` is what the
-/// bodies' velocities at the start of the step give along it.
+/// bodies' velocities at the start of the step give along it, and its `acceleration` is how fast
+/// that changes as A turns.
 struct ContactRows {
   struct Point {
     Halves angular;
@@ -34,6 +35,7 @@ struct ContactRows {
   struct Tangent {
     Twists row;
     Wide speed;
+    Wide acceleration;
     Wide mass;
     Wide impulse;
   };
@@ -42,6 +44,7 @@ struct ContactRows {
   alignas(sizeof(Wide)) uint32_t point_count;
 
   Halves normal;
+  Wide acceleration;
   Wide bias_rate;
   Wide mass_scale;
 
@@ -95,6 +98,16 @@ struct RowMaker {
     return about(cross(direction, center + point), cross(point, direction));
   }
 
+  /// How B seems to accelerate when it rides on a turning A, since its rows do not turn. Without
+  /// this a crate would creep off a turntable. It fades out unless A is carrying B round.
+  HWY_INLINE WideVec3 centrifugal() const {
+    const WideVec3 carried = cross(a.velocity.angular, center);
+    const WideVec3 slip = b.velocity.linear - a.velocity.linear - carried;
+    const Wide part =
+        wide(1.25F) - wide(4) * dot(slip, slip) * inverse_or_zero(dot(carried, carried));
+    return cross(carried, a.velocity.angular) * clamp(part, wide(0), wide(1));
+  }
+
   const Mover& a;
   const Mover& b;
 
@@ -137,9 +150,10 @@ HWY_INLINE void prepare_points(ContactRows& rows, const Part& part,
   const Records<Contact> contacts = contacts_of(part);
   const Mover a(part.bodies_a());
   const Mover b(part.bodies_b());
+  const WideAxes axes = axes_of(contacts.gather(offsetof(Contact, axes)));
   const WideVec4 local_normal = contacts.gather(offsetof(Contact, normal));
-  const WideVec3 normal = to_outer(a.axes, local_normal.xyz);
-  const RowMaker maker{a, b, to_outer(a.axes, contacts.gather(offsetof(Contact, center)).xyz)};
+  const WideVec3 normal = to_outer(axes, local_normal.xyz);
+  const RowMaker maker{a, b, to_outer(axes, contacts.gather(offsetof(Contact, center)).xyz)};
 
   const Tuning& tuning = part.solving.tuning;
   const Mask is_fixed = lesser(a.mobility.linear, b.mobility.linear) == wide(0);
@@ -168,7 +182,7 @@ HWY_INLINE void prepare_points(ContactRows& rows, const Part& part,
   Wide total_weight = wide(0);
   HWY_UNROLL(4)
   for (size_t index = 0; index < count; ++index) {
-    places[index] = to_outer(a.axes, WideVec3{x[index], y[index], z[index]});
+    places[index] = to_outer(axes, WideVec3{x[index], y[index], z[index]});
     const RowMaker::Made angular = maker.at(places[index], normal);
     ContactRows::Point& point = rows.points[index];
     point.angular = angular.halves;
@@ -188,6 +202,10 @@ HWY_INLINE void prepare_points(ContactRows& rows, const Part& part,
 
   const WideVec4 friction_impulses = contacts.gather(offsetof(Contact, friction_impulse));
   prepare_friction(rows, maker, normal, middle, friction_impulses);
+  const WideVec3 centrifugal = maker.centrifugal();
+  rows.acceleration = dot(centrifugal, normal);
+  rows.tangents[0].acceleration = dot(centrifugal, rows.tangent_directions[0]);
+  rows.tangents[1].acceleration = dot(centrifugal, rows.tangent_directions[1]);
   rows.twist_impulse =
       hn::IfThenElseZero(separations[1] < wide(Contact::unused / 2), friction_impulses.w);
   if constexpr (count > 1) {

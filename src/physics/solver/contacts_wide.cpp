@@ -21,8 +21,9 @@ class NormalSolve {
  public:
   using Values = std::array<Wide, count>;
 
-  HWY_INLINE NormalSolve(const ContactRows& rows, const Twists& velocities) : rows_(rows) {
-    const Wide linear = dot_linear(rows.normal, velocities);
+  HWY_INLINE NormalSolve(const ContactRows& rows, const Twists& velocities, Wide time)
+      : rows_(rows) {
+    const Wide linear = dot_linear(rows.normal, velocities) + rows.acceleration * time;
     HWY_UNROLL(4)
     for (size_t index = 0; index < count; ++index) {
       const ContactRows::Point& point = rows.points[index];
@@ -51,6 +52,7 @@ class NormalSolve {
         spread(index, change);
       }
       unsettled = changed;
+      tolerance *= wide(2);
     }
     for (size_t index = 0; index < count; ++index) {
       changes_[index] = impulses[index] - before[index];
@@ -104,7 +106,8 @@ HWY_INLINE void warm_start(const ContactRows& rows, Twists& velocities) {
 /// A gap may close in this sub-step but no more. With `pushes_out`, a soft spring undoes an
 /// overlap.
 template <size_t count, bool pushes_out>
-HWY_INLINE void solve_normals(ContactRows& rows, const Tuning& tuning, Twists& velocities) {
+HWY_INLINE void solve_normals(ContactRows& rows, const Tuning& tuning, Wide time,
+                              Twists& velocities) {
   std::array<Wide, count> impulses;
   std::array<Wide, count> targets;
   std::array<Wide, count> scales;
@@ -117,8 +120,8 @@ HWY_INLINE void solve_normals(ContactRows& rows, const Tuning& tuning, Twists& v
     targets[index] = lesser(hn::Neg(point.separation) * rate, wide(Tuning::push_out_speed));
     scales[index] = pushes_out ? hn::IfThenElse(is_gap, wide(1), rows.mass_scale) : wide(1);
   }
-  NormalSolve<count> normals(rows, velocities);
-  normals.solve(impulses, targets, scales, wide(0.5F));
+  NormalSolve<count> normals(rows, velocities, time);
+  normals.solve(impulses, targets, scales, wide(0.001F));
   normals.finish(velocities);
   Wide pushed = rows.pushed;
   for (size_t index = 0; index < count; ++index) {
@@ -128,10 +131,10 @@ HWY_INLINE void solve_normals(ContactRows& rows, const Tuning& tuning, Twists& v
   rows.pushed = pushed;
 }
 
-HWY_INLINE void solve_sliding(ContactRows& rows, Wide limit, Twists& velocities) {
+HWY_INLINE void solve_sliding(ContactRows& rows, Wide limit, Wide time, Twists& velocities) {
   auto& [first, second] = rows.tangents;
-  const Wide first_slip = first.speed + dot(first.row, velocities);
-  const Wide second_slip = second.speed + dot(second.row, velocities);
+  const Wide first_slip = first.speed + first.acceleration * time + dot(first.row, velocities);
+  const Wide second_slip = second.speed + second.acceleration * time + dot(second.row, velocities);
   const Wide first_stuck = first.impulse - first.mass * first_slip - rows.cross_mass * second_slip;
   const Wide second_stuck =
       second.impulse - second.mass * second_slip - rows.cross_mass * first_slip;
@@ -153,18 +156,20 @@ HWY_INLINE void solve_sliding(ContactRows& rows, Wide limit, Twists& velocities)
 template <size_t count>
 HWY_INLINE void update_separations(ContactRows& rows, const Part& part, uint32_t substeps_done) {
   const Twists travels = part.read(part.solving.travels);
+  const float seconds = part.solving.tuning.substep * static_cast<float>(substeps_done);
   const Wide linear = dot_linear(rows.normal, travels);
+  const Wide gained = rows.acceleration * wide(seconds / 2);
   for (size_t index = 0; index < count; ++index) {
     ContactRows::Point& point = rows.points[index];
-    const Wide speeds = point.speed * wide(static_cast<float>(substeps_done)) + linear +
-                        dot_angular(point.angular, travels);
-    point.separation = point.first_separation + speeds * wide(part.solving.tuning.substep);
+    point.separation =
+        point.first_separation + (point.speed + gained) * wide(seconds) +
+        (linear + dot_angular(point.angular, travels)) * wide(part.solving.tuning.substep);
   }
 }
 
 template <size_t count>
-HWY_INLINE void relax(ContactRows& rows, const Tuning& tuning, Twists& velocities) {
-  solve_normals<count, false>(rows, tuning, velocities);
+HWY_INLINE void relax(ContactRows& rows, const Tuning& tuning, Wide time, Twists& velocities) {
+  solve_normals<count, false>(rows, tuning, time, velocities);
   Wide load = wide(0);
   for (size_t index = 0; index < count; ++index) {
     load += rows.points[index].impulse;
@@ -180,7 +185,7 @@ HWY_INLINE void relax(ContactRows& rows, const Tuning& tuning, Twists& velocitie
     apply_angular(velocities, rows.twist, next - rows.twist_impulse);
     rows.twist_impulse = next;
   }
-  solve_sliding(rows, rows.friction * load, velocities);
+  solve_sliding(rows, rows.friction * load, time, velocities);
 }
 
 /// Sends apart the points that met, at a part of the speed at which they did.
@@ -217,8 +222,9 @@ HWY_INLINE void bounce(const ContactRows& rows, const Part& part) {
     scales[index] = wide(1);
   }
   Twists velocities = part.velocities();
-  NormalSolve<count> normals(rows, velocities);
-  normals.solve(impulses, targets, scales, wide(1e-4F));
+  NormalSolve<count> normals(rows, velocities,
+                             wide(static_cast<float>(part.solving.state.step_seconds)));
+  normals.solve(impulses, targets, scales, wide(1e-6F));
   normals.finish(velocities);
   part.set_velocities(velocities);
 }
@@ -256,14 +262,15 @@ HWY_INLINE void store_impulses(const ContactRows& rows, const Part& part, uint32
 template <size_t count>
 HWY_INLINE void run_pass(ContactRows& rows, const Part& part, Pass pass, uint32_t substep,
                          uint32_t block) {
+  const Wide time = wide((static_cast<float>(substep) + 0.5F) * part.solving.tuning.substep);
   if (pass == Pass::solve) {
     Twists velocities = part.velocities();
-    solve_normals<count, true>(rows, part.solving.tuning, velocities);
+    solve_normals<count, true>(rows, part.solving.tuning, time, velocities);
     part.set_velocities(velocities);
   } else if (pass == Pass::relax) {
     update_separations<count>(rows, part, substep + 1);
     Twists velocities = part.velocities();
-    relax<count>(rows, part.solving.tuning, velocities);
+    relax<count>(rows, part.solving.tuning, time, velocities);
     part.set_velocities(velocities);
   } else if (pass == Pass::warm_start) {
     Twists velocities = part.velocities();

@@ -30,7 +30,9 @@ Vec3 middle_of(const Contact& contact) {
 
 void report_impact(const State& state, Contact& contact, float speed,
                    std::vector<Impact>& impacts) {
-  if (std::exchange(contact.impact_step, state.step_count) + 1 == state.step_count) {
+  const auto step = static_cast<uint16_t>(state.step_count | 0x8000U);
+  const auto last_step = static_cast<uint16_t>((state.step_count - 1) | 0x8000U);
+  if (std::exchange(contact.impact_step, step) == last_step) {
     return;
   }
   const Body& a = state.bodies[contact.link.a];

@@ -27,7 +27,7 @@ struct Tuning {
   // Each frequency is a part of the sub-step rate. Higher ones sag less and ring more.
   explicit Tuning(double seconds)
       : substep(static_cast<float>(seconds)),
-        contact(0.15 / seconds, 10, seconds),
+        contact(0.2 / seconds, 5, seconds),
         fixed_contact(0.3 / seconds, 5, seconds),
         joint(0.25 / seconds, 2, seconds) {}
 

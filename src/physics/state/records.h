@@ -149,15 +149,20 @@ struct alignas(64) Contact {
 
   Vec3 point(size_t index) const { return {points[0][index], points[1][index], points[2][index]}; }
 
-  /// From A towards B, in A's axes.
+  /// A's rotation, in whose axes the rest is given. If A is dynamic, it is as it was when the
+  /// points were found. A tall stack then feels no torque from a slight lean, which would make it
+  /// buckle on its soft contacts where a real one stands.
+  Quat axes = no_rotation;
+
+  /// From A towards B.
   Vec3 normal{0};
   float friction = 0;
 
-  /// B's centre in A's frame.
+  /// From A's centre to B's.
   Vec3 center{0};
   float restitution = 0;
 
-  /// By axis. They are on B, from its centre, in A's axes.
+  /// By axis. They are on B, from its centre.
   std::array<PerPoint, 3> points{};
   PerPoint separations{};
 
@@ -169,13 +174,12 @@ struct alignas(64) Contact {
   /// As they were at `Pair::found_at`.
   PerPoint found_separations{};
   Vec3 found_normal{0};
-  uint32_t normal_is_on_b = 0;
+  uint16_t normal_is_on_b = 0;
+
+  /// The low bits of the step in which it last made an impact, with the top bit set.
+  uint16_t impact_step = 0;
 
   Link link;
-
-  /// The step in which it last made an impact.
-  uint32_t impact_step = 0;
-  std::array<uint32_t, 3> spare{};
 };
 static_assert(sizeof(Contact) == 192);
 

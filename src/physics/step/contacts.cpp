@@ -48,11 +48,19 @@ struct Relative {
   float straying;
 };
 
+float angle_of(const Quat& small_turn) {
+  return 2 * length(Vec3(small_turn.x, small_turn.y, small_turn.z));
+}
+
 /// Keeps a contact's points if B has barely moved since they were found.
-bool reuse(const Pair& pair, const Body& b, const Relative& relative, Contact& contact) {
+bool reuse(const Pair& pair, const Body& a, const Body& b, const Relative& relative,
+           Contact& contact) {
+  if (a.root_inverse_mass == 0) {
+    contact.axes = a.rotation;
+  }
   const Vec3 shift(relative.position - DVec3(pair.found_at.position));
   const Quat turn = relative.rotation * conjugate(pair.found_at.rotation);
-  const float turned = 2 * length(Vec3(turn.x, turn.y, turn.z));
+  const float turned = std::max(angle_of(turn), angle_of(a.rotation * conjugate(contact.axes)));
   const float moved = length(shift) + turned * std::max(b.turning_radius, b.inner_radius);
   if (moved >= pair.allowance ||
       moved + length(relative.world_path) + relative.straying > contact_margin(b)) {
@@ -103,6 +111,7 @@ void find_points(State& state, Watch& watch, const Relative& relative, Changes& 
   }
   Contact& contact =
       pair.contact == no_index ? changes.begun.back().contact : state.contacts[pair.contact];
+  contact.axes = state.bodies[pair.a].rotation;
   set_points(contact, found.manifold, pair.found_at.position);
   follow_motion(contact, Vec3(relative.position - DVec3(pair.found_at.position)), no_rotation);
 }
@@ -116,9 +125,12 @@ void update_pair(State& state, Watch& watch, Changes& changes) {
     }
     return;
   }
+  const Body& a = state.bodies[watch.a];
   const Body& b = state.bodies[watch.b];
-  const Relative relative(state.bodies[watch.a], b, static_cast<float>(state.step_seconds));
-  if (pair.contact == no_index || !reuse(pair, b, relative, state.contacts[pair.contact])) {
+  // The solver's last pass looks one sub-step further.
+  const double horizon = state.step_seconds * (1 + 1.0 / state.settings.substeps);
+  const Relative relative(a, b, static_cast<float>(horizon));
+  if (pair.contact == no_index || !reuse(pair, a, b, relative, state.contacts[pair.contact])) {
     find_points(state, watch, relative, changes);
   }
 }
