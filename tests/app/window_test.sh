@@ -18,6 +18,9 @@ Xvfb -displayfd 3 -screen 0 640x480x24 -nolisten tcp -noreset 3>"$folder/display
 read -r number <"$folder/display"
 export DISPLAY=:$number SDL_VIDEODRIVER=x11
 
+# D-Bus and the X11 graphics driver leave a few blocks behind, in code that is unloaded by the end.
+export ASAN_OPTIONS=detect_leaks=0
+
 # Each case is `play_CASE SECONDS`, and a jq test of the player at the end.
 declare -A expected
 
