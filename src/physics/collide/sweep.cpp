@@ -39,6 +39,11 @@ SweptManifold collide_swept(const Geometry& a, const Geometry& b, const Approach
       continue;
     }
     const bool is_there = is_curved ? separation < -graze / 2 : separation <= approach.margin;
+    if (at_end >= -graze && at_end < 0 && at_start > 0 && is_curved) {
+      for (Manifold::Point& point : std::span(found.manifold.points).first(found.manifold.count)) {
+        point.separation -= at_end;
+      }
+    }
     if (at_end >= -graze || (found.manifold.count > 0 && (is_there || (is_slow && !is_curved)))) {
       break;
     }

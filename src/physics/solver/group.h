@@ -1,11 +1,13 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
 #include <span>
 #include <vector>
 
-#include "physics/state/records.h"
+#include "physics/joints/joint.h"
+#include "physics/state/link.h"
 
 namespace apsis::physics {
 

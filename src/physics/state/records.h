@@ -5,7 +5,7 @@
 
 #include "physics/body.h"
 #include "physics/collide/collide.h"
-#include "physics/joints/joint.h"
+#include "physics/state/link.h"
 
 // What a world stores of each thing. These are hashed as bytes, so they have no padding, and the
 // solver reads them in rows of four floats, so the order of their fields matters.
@@ -115,30 +115,6 @@ struct Watch {
   float slack = 0;
 };
 
-/// A contact or joint as an edge of the constraint graph.
-struct Link {
-  /// Links of one colour share no dynamic body, so they are solved side by side. This colour is for
-  /// those that find none of the others free.
-  static constexpr uint8_t overflow = 32;
-
-  static constexpr uint8_t moves_a = 1;
-  static constexpr uint8_t moves_b = 2;
-
-  uint32_t item = 0;
-  uint32_t a = 0;
-  uint32_t b = 0;
-  uint8_t color = 0;
-
-  /// A joint's `JointKind`; a contact's number of points when it began.
-  uint8_t kind = 0;
-
-  /// Which of the two are dynamic.
-  uint8_t moves = 0;
-
-  bool bounces = false;
-};
-static_assert(sizeof(Link) == 16);
-
 /// One value for each point of a contact.
 using PerPoint = std::array<float, Manifold::most_points>;
 
@@ -182,18 +158,5 @@ struct alignas(64) Contact {
   Link link;
 };
 static_assert(sizeof(Contact) == 192);
-
-struct alignas(16) Joint {
-  /// In each body's principal frame.
-  Vec3 anchor_a{0};
-  uint32_t collide = 0;
-  Vec3 anchor_b{0};
-  float spare = 0;
-
-  /// What the last sub-step applied along each row.
-  std::array<float, 4> impulses{};
-
-  Link link;
-};
 
 }  // namespace apsis::physics

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "physics/broadphase/broadphase.h"
+#include "physics/joints/joint_record.h"
 #include "physics/settings.h"
 #include "physics/state/active_set.h"
 #include "physics/state/adjacency.h"
