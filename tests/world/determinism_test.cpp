@@ -7,7 +7,7 @@ namespace apsis::testing {
 namespace {
 
 /// Of `mixed_scene` after 240 steps. It changes whenever the simulation's arithmetic does.
-constexpr std::string_view golden_hash = "0000000000000000";
+constexpr std::string_view golden_hash = "330a852278b0369f";
 
 /// Enough of every shape to fill several blocks on several threads.
 void add_heap(std::vector<Thing>& things) {
