@@ -15,6 +15,7 @@ struct Scene {
   struct Piece {
     physics::BodyId body;
     DVec3 start;
+    bool has_escaped = false;
   };
 
   explicit Scene(const physics::Settings& settings = {}) : world(settings) {}
@@ -38,6 +39,9 @@ struct Scene {
 
   /// Drives whatever does not move by itself.
   std::function<void(Scene&)> before_step;
+
+  /// Looks for faults after each step. It is not timed.
+  std::function<void(Scene&)> inspect;
 };
 
 }  // namespace apsis::benchmarks

@@ -25,12 +25,34 @@ struct Material {
 
   /// Parting speed over approach speed, from 0 to 1. A pair uses the larger.
   float restitution = 0;
+
+  /// The torque against rolling, over the load times the radius: about 0.01 for a tyre on a road
+  /// and 0.3 on sand. A pair uses the larger.
+  float rolling_resistance = 0;
 };
 
 /// Two bodies collide when each is in a layer that the other collides with. A layer is a bit.
 struct Filter {
   uint32_t layers = 1;
   uint32_t collides_with = UINT32_MAX;
+
+  /// It pushes nothing, and only reports what overlaps it. It sees no other sensor.
+  bool is_sensor = false;
+};
+
+/// Ways in which a dynamic body cannot move.
+struct Locks {
+  /// Keeps a body in the plane through it with this normal, turning only about the normal.
+  static Locks plane(const Vec3& normal);
+
+  bool any() const { return glm::any(translation) || glm::any(rotation); }
+
+  /// Along and about each of `axes`.
+  glm::bvec3 translation{false};
+  glm::bvec3 rotation{false};
+
+  /// In the world.
+  Quat axes = no_rotation;
 };
 
 struct BodyDefinition {
@@ -61,6 +83,8 @@ struct BodyDefinition {
   float linear_damping = 0;
   float angular_damping = 0;
 
+  Locks locks;
+
   /// Contacts and joints do not turn it; it spins only as it is told to.
   bool keeps_spin = false;
 
@@ -68,6 +92,15 @@ struct BodyDefinition {
 
   /// For the owner's use, such as the index of an entity.
   uint64_t tag = 0;
+};
+
+/// Two bodies began or ceased to touch during the last step, or a body entered or left a sensor.
+struct Touch {
+  /// If one is a sensor, it is `a`. Either may have been removed since.
+  BodyId a;
+  BodyId b;
+  bool begins;
+  bool is_sensor;
 };
 
 /// Two bodies met during the last step. Resting contact, however heavy, is not an impact.

@@ -12,6 +12,7 @@
 #include <hwy/highway.h>
 
 #include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 
@@ -47,6 +48,17 @@ HWY_INLINE Wide clamp(Wide value, Wide low, Wide high) {
 
 HWY_INLINE bool any(Mask mask) {
   return !hn::AllFalse(Tag(), mask);
+}
+
+/// Calls `visit(lane)` for each of the first `count` lanes that is set.
+template <typename Visit>
+HWY_INLINE void for_each_lane(Mask mask, size_t count, const Visit& visit) {
+  std::array<uint8_t, 8> bytes{};
+  hn::StoreMaskBits(Tag(), mask, bytes.data());
+  const uint32_t all = bytes[0] | static_cast<uint32_t>(bytes[1] << 8U);
+  for (uint32_t bits = all & ((1U << count) - 1); bits != 0; bits &= bits - 1) {
+    visit(static_cast<size_t>(std::countr_zero(bits)));
+  }
 }
 
 /// 1 / `value` where that is positive, and 0 elsewhere.

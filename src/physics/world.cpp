@@ -4,9 +4,11 @@
 
 #include "base/float_mode.h"
 #include "physics/solver/solver.h"
+#include "physics/state/graph.h"
 #include "physics/step/boxes.h"
 #include "physics/step/contacts.h"
 #include "physics/step/sleep.h"
+#include "physics/step/swerves.h"
 
 namespace apsis::physics {
 
@@ -22,6 +24,7 @@ void begin_step(State& state, double seconds) {
   ++state.step_count;
   state.settled.clear();
   state.impacts.clear();
+  state.horizon = static_cast<float>(seconds * (1 + 1.0 / state.settings.substeps));
   if (seconds != state.step_seconds) {
     state.step_seconds = seconds;
     for (const auto [body] : state.awake.entries()) {
@@ -36,6 +39,7 @@ void move_kinematic_bodies(State& state, const Plan& plan) {
     const DVec3 shift = DVec3(body.velocity) * state.step_seconds;
     const DVec3 turn = DVec3(body.angular_velocity) * state.step_seconds;
     body.center += shift;
+    state.shifts[index] = Vec3(shift);
     if (turn != DVec3(0)) {
       body.rotation = Quat(rotation_by(turn) * body.pose().rotation);
     }
@@ -46,12 +50,19 @@ void move_kinematic_bodies(State& state, const Plan& plan) {
   }
 }
 
+void end_step(State& state) {
+  report_touches(state);
+  for (const uint32_t body : state.pushed_bodies) {
+    state.pushes[body] = {};
+  }
+  state.pushed_bodies.clear();
+}
+
 }  // namespace
 
 World::World(const Settings& settings)
-    : state_(std::make_unique<State>()), scratch_(std::make_unique<Scratch>()) {
+    : state_(std::make_unique<State>(settings)), scratch_(std::make_unique<Scratch>()) {
   APSIS_ASSERT(settings.substeps >= 1);
-  state_->settings = settings;
 }
 
 World::World(const World& other)
@@ -87,8 +98,10 @@ void World::step(double seconds, Jobs& jobs) {
   phase("solver", [&] {
     scratch_->solver.solve(state, plan, jobs);
     move_kinematic_bodies(state, plan);
+    stop_swerved_bodies(state, scratch_->solver.swerved(), jobs);
   });
   phase("sleep", [&] { put_resting_islands_to_sleep(state, plan); });
+  end_step(state);
 }
 
 void World::for_each_awake(FunctionRef<void(BodyId)> visit) const {
@@ -108,6 +121,20 @@ void World::for_each_moved(FunctionRef<void(BodyId)> visit) const {
 
 std::span<const Impact> World::impacts() const {
   return state_->impacts;
+}
+
+std::span<const Touch> World::touches() const {
+  return state_->touches;
+}
+
+float World::contact_impulse(BodyId a, BodyId b) const {
+  float total = 0;
+  state_->body_pairs.for_each_between(index_of(a), index_of(b), [&](uint32_t pair) {
+    state_->for_each_contact(state_->pairs[pair], [&](uint32_t contact) {
+      total += std::max(state_->contacts[contact].total_impulse, 0.0F);
+    });
+  });
+  return total;
 }
 
 void World::hash_into(Hasher& hasher) const {

@@ -22,7 +22,8 @@ struct State;
 /// threads and on any CPU.
 ///
 /// A copy is a snapshot: assign it back to restore, or step it to fork. Assigning reuses memory.
-/// Handles carry over to copies. Passing a handle that `contains` denies is a bug.
+/// Handles carry over to copies. What changes the world gives an error for a stale handle or a bad
+/// number, and leaves it as it was. Reading through a handle that `contains` denies is a bug.
 ///
 /// Positions are doubles and velocities floats. Keep the origin near the bodies and moving with
 /// them: collision stays exact far out, but finding pairs slows beyond a few thousand kilometres.
@@ -40,7 +41,7 @@ class World {
   Result<BodyId> add_body(const BodyDefinition& definition);
 
   /// Removes its joints too, and wakes what it touched.
-  void remove_body(BodyId body);
+  Result<> remove_body(BodyId body);
   bool contains(BodyId body) const;
 
   Result<JointId> add_joint(const JointDefinition& definition);
@@ -66,11 +67,29 @@ class World {
   /// True only of dynamic bodies.
   bool is_asleep(BodyId body) const;
 
-  // Each of these takes finite numbers, and wakes what it disturbs.
-  void set_pose(BodyId body, const Pose& pose);
-  void set_velocity(BodyId body, const Vec3& velocity, const Vec3& angular_velocity);
-  void set_gravity(BodyId body, const Vec3& gravity);
-  void apply_impulse(BodyId body, const Vec3& impulse, const DVec3& point);
+  /// What `add_body` would take to make it as it is now.
+  BodyDefinition definition(BodyId body) const;
+
+  // Each of these wakes what it disturbs.
+  Result<> set_pose(BodyId body, const Pose& pose);
+  Result<> set_velocity(BodyId body, const Vec3& velocity, const Vec3& angular_velocity);
+  Result<> set_gravity(BodyId body, const Vec3& gravity);
+
+  /// Its inertia changes in proportion, and its velocity stays.
+  Result<> set_mass(BodyId body, float mass);
+
+  /// It keeps its pose, its density and the velocity of each of its points.
+  Result<> set_shape(BodyId body, const Shape& shape);
+
+  /// Changes anything about a body. It keeps its handle and its joints.
+  Result<> redefine(BodyId body, const BodyDefinition& definition);
+
+  // In the world's axes, and at its centre of mass if there is no point. Forces and torques add up,
+  // and act throughout the next step.
+  Result<> apply_impulse(BodyId body, const Vec3& impulse, const std::optional<DVec3>& point = {});
+  Result<> apply_angular_impulse(BodyId body, const Vec3& impulse);
+  Result<> apply_force(BodyId body, const Vec3& force, const std::optional<DVec3>& point = {});
+  Result<> apply_torque(BodyId body, const Vec3& torque);
 
   /// Visits the dynamic bodies that are awake and the kinematic ones that are moving. `visit` may
   /// set the gravity and velocity of the body it is given.
@@ -86,6 +105,11 @@ class World {
 
   /// Those of the last step, in a fixed order.
   std::span<const Impact> impacts() const;
+  std::span<const Touch> touches() const;
+
+  /// How hard two bodies pressed on each other over the last step in which they were awake, in N s.
+  /// Unlike an impact's, this carries the weight of a stack.
+  float contact_impulse(BodyId a, BodyId b) const;
 
   /// A ray does not see a body that it starts inside.
   std::optional<Hit> cast_ray(const DVec3& origin, const DVec3& path,
@@ -106,6 +130,9 @@ class World {
   struct Scratch;
 
   uint32_t index_of(BodyId body) const;
+
+  /// Fails if the handle is stale, or if `is_finite` is false of what `name` describes.
+  Result<> check_change(BodyId body, bool is_finite = true, std::string_view name = {}) const;
 
   std::unique_ptr<State> state_;
   std::unique_ptr<Scratch> scratch_;

@@ -8,14 +8,19 @@ namespace apsis::physics {
 void Broadphase::add(uint32_t body, const Bounds& bounds, Motion motion, const Filter& filter) {
   proxies_.resize(std::max<size_t>(proxies_.size(), body + 1));
   Proxy& proxy = proxies_[body];
-  proxy = {.bounds = bounds, .filter = filter, .motion = motion, .has_moved = proxy.has_moved};
+  proxy = {.bounds = bounds,
+           .layers = filter.layers,
+           .collides_with = filter.collides_with,
+           .motion = motion,
+           .has_moved = proxy.has_moved,
+           .is_sensor = filter.is_sensor};
   tree_of(body).insert(body, bounds);
   mark_moved(body);
 }
 
 void Broadphase::remove(uint32_t body) {
   tree_of(body).remove(body);
-  proxies_[body] = {.filter = {0, 0}, .has_moved = proxies_[body].has_moved};
+  proxies_[body] = {.has_moved = proxies_[body].has_moved};
 }
 
 void Broadphase::move(uint32_t body, const Bounds& bounds) {
@@ -30,14 +35,20 @@ void Broadphase::mark_moved(uint32_t body) {
   }
 }
 
+bool Broadphase::can_meet(const Proxy& a, const Proxy& b) {
+  return (a.layers & b.collides_with) != 0 && (b.layers & a.collides_with) != 0 &&
+         (a.is_sensor || b.is_sensor ? a.is_sensor != b.is_sensor
+                                     : a.motion == Motion::dynamic || b.motion == Motion::dynamic);
+}
+
 void Broadphase::find_pairs_of(uint32_t body, std::vector<uint32_t>& found,
                                std::vector<BodyPair>& pairs) const {
   const Proxy& proxy = proxies_[body];
-  if (proxy.filter.collides_with == 0) {
+  if (proxy.collides_with == 0) {
     return;
   }
   found.clear();
-  if (proxy.motion == Motion::dynamic) {
+  if (proxy.motion != Motion::fixed) {
     trees_[0].find_overlaps(proxy.bounds, found);
   }
   trees_[1].find_overlaps(proxy.bounds, found);
@@ -46,10 +57,7 @@ void Broadphase::find_pairs_of(uint32_t body, std::vector<uint32_t>& found,
     const Proxy& other = proxies_[index];
     // When both have moved, the pair is reported by the one with the higher index.
     if ((index < body || !other.has_moved) &&
-        !proxy.searched_bounds.overlaps(other.searched_bounds) &&
-        (proxy.motion == Motion::dynamic || other.motion == Motion::dynamic) &&
-        (proxy.filter.layers & other.filter.collides_with) != 0 &&
-        (other.filter.layers & proxy.filter.collides_with) != 0) {
+        !proxy.searched_bounds.overlaps(other.searched_bounds) && can_meet(proxy, other)) {
       pairs.push_back({index, body});
     }
   }

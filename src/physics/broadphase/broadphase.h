@@ -24,12 +24,15 @@ class Broadphase {
   void move(uint32_t body, const Bounds& bounds);
 
   const Bounds& bounds(uint32_t body) const { return proxies_[body].bounds; }
-  const Filter& filter(uint32_t body) const { return proxies_[body].filter; }
+  Filter filter(uint32_t body) const {
+    return {proxies_[body].layers, proxies_[body].collides_with, proxies_[body].is_sensor};
+  }
 
   /// The bodies whose boxes had changed at the last search, and perhaps some that were removed.
   std::span<const uint32_t> searched() const { return searched_; }
 
-  /// The new pairs that pass their filters and have a dynamic body, in a fixed order.
+  /// The new pairs that pass their filters and have a dynamic body, or a sensor and a body that can
+  /// move, in a fixed order.
   std::vector<BodyPair> find_new_pairs(Jobs& jobs);
 
   /// One of static bodies, and one of the rest.
@@ -41,11 +44,15 @@ class Broadphase {
   struct alignas(64) Proxy {
     Bounds bounds;
     Bounds searched_bounds;
-    Filter filter;
+    uint32_t layers = 0;
+    uint32_t collides_with = 0;
     Motion motion = Motion::fixed;
     bool has_moved = false;
-    std::array<uint8_t, 6> padding{};
+    bool is_sensor = false;
+    std::array<uint8_t, 5> padding{};
   };
+
+  static bool can_meet(const Proxy& a, const Proxy& b);
 
   Tree& tree_of(uint32_t body) { return trees_[proxies_[body].motion == Motion::fixed ? 0 : 1]; }
   void mark_moved(uint32_t body);

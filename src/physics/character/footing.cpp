@@ -21,8 +21,10 @@ std::optional<Footing> FootProbe::find(const DVec3& foot, double above, double b
     if (!hit) {
       break;
     }
-    const double height = dot(hit->point - foot, up_) + settings_.radius;
-    if (is_level(hit->normal) || (height <= settings_.step_height + 0.01 && is_ledge(*hit, foot))) {
+    if (std::optional<Footing> ledge = ledge_at(*hit, foot)) {
+      return ledge;
+    }
+    if (is_level(hit->normal)) {
       return Footing{hit->body, hit->point, DVec3(hit->normal)};
     }
   }
@@ -33,16 +35,23 @@ bool FootProbe::is_level(const Vec3& normal) const {
   return dot(DVec3(normal), up_) >= cosine(settings_.max_slope);
 }
 
-bool FootProbe::is_ledge(const Hit& hit, const DVec3& foot) const {
+std::optional<Footing> FootProbe::ledge_at(const Hit& hit, const DVec3& foot) const {
+  const double rise = dot(DVec3(hit.normal), up_);
+  const double height = dot(hit.point - foot, up_) + settings_.radius;
   // It kicks aside what is much lighter than itself.
-  if (dot(DVec3(hit.normal), up_) < 0.05 || world_.mass(hit.body) < settings_.mass / 2) {
-    return false;
+  if (rise < 0.02 || rise > 0.9995 || height > settings_.step_height + 0.01 ||
+      world_.mass(hit.body) < settings_.mass / 2) {
+    return std::nullopt;
   }
   const double reach = 0.05 * settings_.radius;
   const DVec3 beyond = hit.point + direction_or(reject(hit.point - foot, up_), DVec3(0)) * reach;
   const std::optional<Hit> top =
       world_.cast_ray(beyond + up_ * (2 * reach), -up_ * (4 * reach), filter_);
-  return top && top->body == hit.body && is_level(top->normal);
+  if (!top || top->body != hit.body || !is_level(top->normal) ||
+      dot(top->normal, hit.normal) > 0.9995F) {
+    return std::nullopt;
+  }
+  return Footing{hit.body, hit.point, DVec3(top->normal), true};
 }
 
 }  // namespace apsis::physics

@@ -16,8 +16,10 @@ struct Footing {
   BodyId body;
   DVec3 point;
 
-  /// Of the contact, which is steeper than the ground where the foot is on an edge.
   DVec3 normal;
+
+  /// The foot stands level with an edge that it overhangs, and so does not touch it.
+  bool is_edge = false;
 };
 
 /// Looks for ground under the ball at the bottom of a character's capsule.
@@ -30,7 +32,7 @@ class FootProbe {
 
  private:
   bool is_level(const Vec3& normal) const;
-  bool is_ledge(const Hit& hit, const DVec3& foot) const;
+  std::optional<Footing> ledge_at(const Hit& hit, const DVec3& foot) const;
 
   const World& world_;
   const CharacterSettings& settings_;

@@ -165,7 +165,8 @@ class Stride {
     state_.climb_speed = static_cast<float>(climb);
 
     // Its legs bear what the contact does not: the pull along a slope, or all of it on a stair.
-    const bool bears = footing.rise_from(foot_, up_, settings_.radius) > -bearing_gap &&
+    const bool bears = !footing.is_edge &&
+                       footing.rise_from(foot_, up_, settings_.radius) > -bearing_gap &&
                        (climb - slope_speed) * seconds_ < bearing_gap;
     const DVec3 felt = footing.normal * (bears ? dot(gravity_, footing.normal) : 0);
     const DVec3 velocity = carried + level + up_ * climb - leg_velocity;

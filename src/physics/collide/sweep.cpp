@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "physics/collide/planet.h"
+
 namespace apsis::physics {
 
 SweptManifold collide_swept(const Geometry& a, const Geometry& b, const Approach& approach,
@@ -20,7 +22,9 @@ SweptManifold collide_swept(const Geometry& a, const Geometry& b, const Approach
     const float left = 1 - found.fraction;
     const LocalPose pose{approach.start.position + approach.path * found.fraction,
                          approach.start.rotation};
-    found.manifold = collide(a, b, pose, approach.margin + distance * left, axis);
+    const float margin = approach.margin + distance * left;
+    found.manifold = is_planet_to(a, b) ? collide_with_planet(a, b, pose, margin)
+                                        : collide(a, b, pose, margin, axis);
     const float separation = found.manifold.separation;
     if (advance == 0) {
       found.first_separation = separation;

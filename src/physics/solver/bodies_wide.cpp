@@ -1,6 +1,7 @@
 // The solver's passes over bodies.
 
 #include "physics/solver/passes.h"
+#include "physics/state/locks.h"
 #include "physics/step/sleep.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -36,9 +37,11 @@ HWY_INLINE Wide decay(Wide amount) {
 /// Bodies whose moments of inertia differ, so that their spin changes as they turn.
 class Tumbler {
  public:
-  HWY_INLINE explicit Tumbler(const WideVec3& roots)
-      : tumbles_(hn::Or(roots.x != roots.y, roots.y != roots.z)) {
-    const WideVec3 safe = select(tumbles_, roots, wide(Vec3(1)));
+  /// `row` is the one that starts with `Body::root_inverse_inertia`. Locked bodies do not tumble.
+  HWY_INLINE explicit Tumbler(const WideVec4& row)
+      : tumbles_(
+            hn::And(hn::Or(row.xyz.x != row.xyz.y, row.xyz.y != row.xyz.z), row.w == wide(0))) {
+    const WideVec3 safe = select(tumbles_, row.xyz, wide(Vec3(1)));
     const WideVec3 ratios{wide(1), safe.x / safe.y, safe.x / safe.z};
     inertia_ = ratios * ratios;
   }
@@ -88,28 +91,46 @@ class Tumbler {
   WideVec3 inertia_;
 };
 
+/// What gravity and the user's forces add in a sub-step.
+HWY_INLINE Twist kick_of(const Solving& solving, const Batch& batch, const WideVec3& gravity,
+                         Wide root_inverse_mass) {
+  const Wide substep = wide(solving.tuning.substep);
+  Twist kick{gravity * (substep / root_inverse_mass), wide(Vec3(0))};
+  if (!solving.state.pushed_bodies.empty()) {
+    const Records<Push> pushes(solving.state.pushes.data(), batch.bodies.data());
+    const Mobility mobility = Mover(Bodies(solving.state, batch.bodies.data())).mobility;
+    kick.linear += mobility.scale_force(pushes.gather(offsetof(Push, force)).xyz) * substep;
+    kick.angular = mobility.scale_torque(pushes.gather(offsetof(Push, torque)).xyz) * substep;
+  }
+  return kick;
+}
+
 void load_bodies(const Solving& solving, const Batch& batch) {
-  const Records<Body> bodies(solving.state.bodies.data(), batch.bodies.data());
+  const Bodies bodies(solving.state, batch.bodies.data());
   const Wide seconds = wide(static_cast<float>(solving.state.step_seconds));
+  const WideVec4 roots = bodies.gather(offsetof(Body, root_inverse_inertia));
+  if (any(roots.w > wide(0))) {
+    for (size_t lane = 0; lane < batch.count; ++lane) {
+      enforce_lock(solving.state, bodies[lane]);
+    }
+  }
   WideVec4 linear = bodies.gather(offsetof(Body, velocity));
   WideVec4 angular = bodies.gather(offsetof(Body, angular_velocity));
-  const WideVec4 roots = bodies.gather(offsetof(Body, root_inverse_inertia));
-  if (any(roots.w + angular.w > wide(0))) {
-    linear.xyz = linear.xyz * decay(roots.w * seconds);
+  const WideVec4 gravity = bodies.gather(offsetof(Body, gravity));
+  if (any(gravity.w + angular.w > wide(0))) {
+    linear.xyz = linear.xyz * decay(gravity.w * seconds);
     angular.xyz = angular.xyz * decay(angular.w * seconds);
     bodies.scatter(offsetof(Body, velocity), linear);
     bodies.scatter(offsetof(Body, angular_velocity), angular);
   }
   WideVec3 mean_spin = angular.xyz;
-  if (const Tumbler tumbler(roots.xyz); tumbler.has_any()) {
+  if (const Tumbler tumbler(roots); tumbler.has_any()) {
     mean_spin =
         tumbler.mean_spin(axes_of(bodies.gather(offsetof(Body, rotation))), angular.xyz, seconds);
   }
   bodies.scatter(offsetof(Body, mean_spin), {squash(mean_spin), wide(0)});
 
-  const WideVec3 gravity = bodies.gather(offsetof(Body, gravity)).xyz;
-  scatter(solving.kicks, batch.slots.data(),
-          {gravity * (wide(solving.tuning.substep) / linear.w), wide(Vec3(0))});
+  scatter(solving.kicks, batch.slots.data(), kick_of(solving, batch, gravity.xyz, linear.w));
 }
 
 struct Lanes3 {
@@ -125,7 +146,7 @@ struct Lanes3 {
 
 void store_bodies(const Solving& solving, const Batch& batch) {
   State& state = solving.state;
-  const Records<Body> bodies(state.bodies.data(), batch.bodies.data());
+  const Bodies bodies(state, batch.bodies.data());
   const auto seconds = static_cast<float>(state.step_seconds);
   const Mover mover(bodies);
   const Twist change = mover.mobility.unscale(gather(solving.velocities, batch.slots.data()));
@@ -137,7 +158,7 @@ void store_bodies(const Solving& solving, const Batch& batch) {
 
   const WideVec4 angular = bodies.gather(offsetof(Body, angular_velocity));
   WideVec3 spin = angular.xyz + change.angular;
-  if (const Tumbler tumbler(bodies.gather(offsetof(Body, root_inverse_inertia)).xyz);
+  if (const Tumbler tumbler(bodies.gather(offsetof(Body, root_inverse_inertia)));
       tumbler.has_any()) {
     spin = tumbler.spin_after(mover.axes, spin, turned);
   }
@@ -150,6 +171,7 @@ void store_bodies(const Solving& solving, const Batch& batch) {
                  {squash(mover.velocity.linear + change.linear), mover.mobility.linear});
   bodies.scatter(offsetof(Body, angular_velocity), {squash(spin), angular.w});
 
+  BodyOutput& output = solving.outputs.of_bodies[batch.slots[0] / Block::width];
   const Lanes3 velocities(mover.velocity.linear);
   const Lanes3 swerves(swerve);
   const Lanes3 turns_made(turn);
@@ -160,6 +182,10 @@ void store_bodies(const Solving& solving, const Batch& batch) {
     Body& body = state.bodies[index];
     const DVec3 shift = DVec3(velocities[lane]) * state.step_seconds + DVec3(swerves[lane]);
     body.center += shift;
+    state.shifts[index] = Vec3(shift);
+    if (length_squared(swerves[lane]) > 0.25F * body.inner_radius * body.inner_radius) {
+      output.swerved.push_back(index);
+    }
     if (state.settings.sleep) {
       track_rest(state.rests[index], body, Vec3(shift), turns_made[lane], seconds);
     }
@@ -167,7 +193,7 @@ void store_bodies(const Solving& solving, const Batch& batch) {
     pace.moved = distances[lane] + angles[lane] * body.turning_radius;
     pace.leeway -= pace.moved;
     if (const auto box = check_box(state, index)) {
-      solving.outputs.boxes[batch.slots[0] / Block::width].push_back(*box);
+      output.boxes.push_back(*box);
     }
   }
 }

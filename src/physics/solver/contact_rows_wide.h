@@ -40,15 +40,24 @@ struct ContactRows {
     Wide impulse;
   };
 
+  struct Rolling {
+    Halves row;
+    Wide speed;
+    Wide impulse;
+  };
+
   /// 1, 2 or 4: enough for every lane.
-  alignas(sizeof(Wide)) uint32_t point_count;
+  alignas(sizeof(Wide)) uint16_t point_count;
+
+  /// Whether any lane resists rolling.
+  bool rolls;
 
   Halves normal;
   Wide acceleration;
   Wide bias_rate;
   Wide mass_scale;
 
-  /// The sum of all the impulses along the normal, which tells whether the two met.
+  /// The impulse along the normal over the sub-steps so far.
   Wide pushed;
 
   Wide friction;
@@ -66,6 +75,13 @@ struct ContactRows {
   Wide twist_speed;
   Wide twist_mass;
   Wide twist_impulse;
+
+  /// `Contact::total_impulse` as the step began.
+  Wide pushed_before;
+
+  Wide rolling_arm;
+  Wide rolling_mass;
+  std::array<Rolling, 2> rollings;
 };
 
 HWY_INLINE Records<Contact> contacts_of(const Part& part) {
@@ -144,6 +160,25 @@ HWY_INLINE void prepare_friction(ContactRows& rows, const RowMaker& maker, const
   rows.cross_mass = hn::Neg(shared_part) * scale;
 }
 
+/// `stored` is the row that starts with `Contact::rolling_impulse`.
+HWY_INLINE void prepare_rolling(ContactRows& rows, const RowMaker& maker, const WideVec4& stored) {
+  rows.pushed_before = stored.w;
+  rows.rolls = any(stored.xyz.z > wide(0));
+  if (!rows.rolls) {
+    return;
+  }
+  for (size_t index = 0; index < 2; ++index) {
+    const WideVec3& axis = rows.tangent_directions[index];
+    const RowMaker::Made made = maker.about(-axis, axis);
+    rows.rollings[index] = {made.halves, made.speed, index == 0 ? stored.xyz.x : stored.xyz.y};
+  }
+  const auto& [first, second] = rows.rollings;
+  rows.rolling_arm = stored.xyz.z;
+  rows.rolling_mass =
+      inverse_or_zero(greater(dot(first.row, first.row), dot(second.row, second.row)) +
+                      hn::Abs(dot(first.row, second.row)));
+}
+
 template <size_t count>
 HWY_INLINE void prepare_points(ContactRows& rows, const Part& part,
                                const WidePerPoint& separations) {
@@ -202,6 +237,7 @@ HWY_INLINE void prepare_points(ContactRows& rows, const Part& part,
 
   const WideVec4 friction_impulses = contacts.gather(offsetof(Contact, friction_impulse));
   prepare_friction(rows, maker, normal, middle, friction_impulses);
+  prepare_rolling(rows, maker, contacts.gather(offsetof(Contact, rolling_impulse)));
   const WideVec3 centrifugal = maker.centrifugal();
   rows.acceleration = dot(centrifugal, normal);
   rows.tangents[0].acceleration = dot(centrifugal, rows.tangent_directions[0]);

@@ -101,6 +101,11 @@ HWY_INLINE void warm_start(const ContactRows& rows, Twists& velocities) {
   if constexpr (count > 1) {
     apply_angular(velocities, rows.twist, rows.twist_impulse);
   }
+  if (rows.rolls) {
+    for (const ContactRows::Rolling& rolling : rows.rollings) {
+      apply_angular(velocities, rolling.row, rolling.impulse);
+    }
+  }
 }
 
 /// A gap may close in this sub-step but no more. With `pushes_out`, a soft spring undoes an
@@ -123,12 +128,30 @@ HWY_INLINE void solve_normals(ContactRows& rows, const Tuning& tuning, Wide time
   NormalSolve<count> normals(rows, velocities, time);
   normals.solve(impulses, targets, scales, wide(0.001F));
   normals.finish(velocities);
-  Wide pushed = rows.pushed;
   for (size_t index = 0; index < count; ++index) {
     rows.points[index].impulse = impulses[index];
-    pushed += impulses[index];
   }
-  rows.pushed = pushed;
+}
+
+/// What shortens a pair of impulses to `limit`, if they are longer.
+HWY_INLINE Wide scale_within(Wide first, Wide second, Wide limit) {
+  const Wide size = hn::Sqrt(first * first + second * second);
+  return limit / greater(greater(size, limit), wide(1e-30F));
+}
+
+HWY_INLINE void solve_rolling(ContactRows& rows, Wide limit, Twists& velocities) {
+  std::array<Wide, 2> wanted;
+  for (size_t index = 0; index < 2; ++index) {
+    const ContactRows::Rolling& rolling = rows.rollings[index];
+    wanted[index] = rolling.impulse -
+                    rows.rolling_mass * (rolling.speed + dot_angular(rolling.row, velocities));
+  }
+  const Wide scale = scale_within(wanted[0], wanted[1], limit);
+  for (size_t index = 0; index < 2; ++index) {
+    ContactRows::Rolling& rolling = rows.rollings[index];
+    apply_angular(velocities, rolling.row, wanted[index] * scale - rolling.impulse);
+    rolling.impulse = wanted[index] * scale;
+  }
 }
 
 HWY_INLINE void solve_sliding(ContactRows& rows, Wide limit, Wide time, Twists& velocities) {
@@ -142,8 +165,7 @@ HWY_INLINE void solve_sliding(ContactRows& rows, Wide limit, Wide time, Twists& 
 
   const Wide first_sliding = first.impulse - rows.sliding_mass * first_slip;
   const Wide second_sliding = second.impulse - rows.sliding_mass * second_slip;
-  const Wide size = hn::Sqrt(first_sliding * first_sliding + second_sliding * second_sliding);
-  const Wide scale = limit / greater(greater(size, limit), wide(1e-30F));
+  const Wide scale = scale_within(first_sliding, second_sliding, limit);
 
   const Wide first_next = hn::IfThenElse(sticks, first_stuck, first_sliding * scale);
   const Wide second_next = hn::IfThenElse(sticks, second_stuck, second_sliding * scale);
@@ -174,6 +196,10 @@ HWY_INLINE void relax(ContactRows& rows, const Tuning& tuning, Wide time, Twists
   for (size_t index = 0; index < count; ++index) {
     load += rows.points[index].impulse;
   }
+  rows.pushed += load;
+  if (rows.rolls) {
+    solve_rolling(rows, rows.rolling_arm * load, velocities);
+  }
   if constexpr (count > 1) {
     Wide limit = wide(0);
     for (size_t index = 0; index < count; ++index) {
@@ -190,7 +216,7 @@ HWY_INLINE void relax(ContactRows& rows, const Tuning& tuning, Wide time, Twists
 
 /// Sends apart the points that met, at a part of the speed at which they did.
 template <size_t count>
-HWY_INLINE void bounce(const ContactRows& rows, const Part& part) {
+HWY_INLINE void bounce(ContactRows& rows, const Part& part) {
   const Records<Contact> contacts = contacts_of(part);
   const Wide restitution = contacts.gather(offsetof(Contact, center)).w;
   const Mask bounces = hn::And(restitution > wide(0), rows.pushed > wide(0));
@@ -227,15 +253,20 @@ HWY_INLINE void bounce(const ContactRows& rows, const Part& part) {
   normals.solve(impulses, targets, scales, wide(1e-6F));
   normals.finish(velocities);
   part.set_velocities(velocities);
+  for (const Wide impulse : impulses) {
+    rows.pushed += impulse;
+  }
 }
 
 template <size_t count>
 HWY_INLINE void store_impulses(const ContactRows& rows, const Part& part, uint32_t block) {
   WidePerPoint impulses{wide(0), wide(0), wide(0), wide(0)};
   Wide fastest = wide(0);
+  Wide nearest = wide(Contact::unused);
   for (size_t index = 0; index < count; ++index) {
     const ContactRows::Point& point = rows.points[index];
     impulses[index] = squash(point.impulse);
+    nearest = lesser(nearest, point.separation);
     fastest = greater(fastest, hn::IfThenElseZero(point.separation < wide(Tuning::touching),
                                                   hn::Neg(point.speed)));
   }
@@ -247,16 +278,25 @@ HWY_INLINE void store_impulses(const ContactRows& rows, const Part& part, uint32
   contacts.scatter(offsetof(Contact, friction_impulse),
                    {squash(friction), squash(rows.twist_impulse)});
 
-  const Mask struck = hn::And(fastest > wide(Tuning::impact_speed), rows.pushed > wide(0));
-  if (any(struck)) {
-    const auto speeds = to_array(hn::IfThenElseZero(struck, fastest));
-    for (size_t lane = 0; lane < part.count(); ++lane) {
-      if (speeds[lane] > 0) {
-        report_impact(part.solving.state, contacts[lane], speeds[lane],
-                      part.solving.outputs.impacts[block]);
-      }
-    }
-  }
+  // They must part by more than it took to touch, or a body at rest would flicker.
+  const Mask touched = rows.pushed_before >= wide(0);
+  const Wide reach = hn::IfThenElse(touched, wide(Tuning::touching), wide(Tuning::touching / 4));
+  const Mask touches = hn::Or(rows.pushed > wide(0), nearest < reach);
+  const WideVec3 rolling = rows.rolls ? WideVec3{squash(rows.rollings[0].impulse),
+                                                 squash(rows.rollings[1].impulse), rows.rolling_arm}
+                                      : wide(Vec3(0));
+  contacts.scatter(offsetof(Contact, rolling_impulse),
+                   {rolling, hn::IfThenElse(touches, squash(rows.pushed), wide(Contact::apart))});
+
+  LinkOutput& output = part.solving.outputs.of_links[block];
+  const uint32_t* const items = &part.block.items[part.lane];
+  for_each_lane(hn::Xor(touched, touches), part.count(),
+                [&](size_t lane) { output.toggled.push_back(items[lane]); });
+  const auto speeds = to_array(fastest);
+  for_each_lane(hn::And(fastest > wide(Tuning::impact_speed), rows.pushed > wide(0)), part.count(),
+                [&](size_t lane) {
+                  report_impact(part.solving.state, items[lane], speeds[lane], output.impacts);
+                });
 }
 
 template <size_t count>

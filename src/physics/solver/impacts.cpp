@@ -6,10 +6,11 @@
 namespace apsis::physics {
 namespace {
 
-/// The speed that a unit impulse gives at `lever`. Both vectors are in the body's own axes.
+/// The speed that a unit impulse gives at `lever`.
 float response(const Body& body, const Vec3& lever, const Vec3& normal) {
   return body.root_inverse_mass * body.root_inverse_mass +
-         length_squared(cross(lever, normal) * body.root_inverse_inertia);
+         length_squared((conjugate(body.rotation) * cross(lever, normal)) *
+                        body.root_inverse_inertia);
 }
 
 /// The centre of the points that are about as near as the nearest.
@@ -28,24 +29,24 @@ Vec3 middle_of(const Contact& contact) {
 
 }  // namespace
 
-void report_impact(const State& state, Contact& contact, float speed,
-                   std::vector<Impact>& impacts) {
+void report_impact(State& state, uint32_t index, float speed, std::vector<Impact>& impacts) {
+  Contact& contact = state.contacts[index];
   const auto step = static_cast<uint16_t>(state.step_count | 0x8000U);
   const auto last_step = static_cast<uint16_t>((state.step_count - 1) | 0x8000U);
   if (std::exchange(contact.impact_step, step) == last_step) {
     return;
   }
-  const Body& a = state.bodies[contact.link.a];
-  const Body& b = state.bodies[contact.link.b];
+  const ContactTies& ties = state.contact_ties[index];
+  const Body& a = state.bodies[ties.link.a];
+  const Body& b = state.bodies[ties.link.b];
   const Vec3 point = middle_of(contact);
-  const Quat into_b = conjugate(b.rotation) * a.rotation;
-  const float responses = response(a, contact.center + point, contact.normal) +
-                          response(b, into_b * point, into_b * contact.normal);
-  impacts.push_back({.a = state.body_ids.at(contact.link.a),
-                     .b = state.body_ids.at(contact.link.b),
-                     .point = a.center + DVec3(a.velocity) * state.step_seconds +
-                              DVec3(a.rotation * (contact.center + point)),
-                     .normal = a.rotation * contact.normal,
+  const Vec3 on_a = contact.axes * (contact.center + point);
+  const Vec3 normal = contact.axes * contact.normal;
+  const float responses = response(a, on_a, normal) + response(b, contact.axes * point, normal);
+  impacts.push_back({.a = state.body_ids.at(state.pairs[ties.pair].a),
+                     .b = state.body_ids.at(state.pairs[ties.pair].b),
+                     .point = a.center + DVec3(a.velocity) * state.step_seconds + DVec3(on_a),
+                     .normal = normal,
                      .speed = speed,
                      .impulse = speed / responses});
 }

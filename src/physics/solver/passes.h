@@ -45,10 +45,24 @@ struct alignas(64) CacheLine {
   std::array<float, Block::width> values;
 };
 
+struct LinkOutput {
+  std::vector<Impact> impacts;
+
+  /// Contacts that have begun or ceased to touch.
+  std::vector<uint32_t> toggled;
+};
+
+struct BodyOutput {
+  std::vector<BoxChange> boxes;
+
+  /// Bodies that left the path along which their contacts were sought.
+  std::vector<uint32_t> swerved;
+};
+
 /// What solving one group gives besides the new state, by block.
 struct Outputs {
-  std::vector<std::vector<Impact>> impacts;
-  std::vector<std::vector<BoxChange>> boxes;
+  std::vector<LinkOutput> of_links;
+  std::vector<BodyOutput> of_bodies;
 };
 
 /// All that a pass over one group works on.

@@ -6,6 +6,8 @@
 #define APSIS_PHYSICS_SOLVER_ROWS_WIDE_H
 #endif
 
+#include <algorithm>
+
 #include "physics/lanes_wide.h"
 #include "physics/solver/passes.h"
 
@@ -80,28 +82,60 @@ HWY_INLINE void scatter(Slot* slots, const uint32_t* indices, const Twist& twist
 
 /// How a body gives way to an impulse: the root of its inverse mass and of its inverse inertia.
 struct Mobility {
-  HWY_INLINE WideVec3 scale_force(const WideVec3& force) const { return force * linear; }
+  HWY_INLINE WideVec3 scale_force(const WideVec3& force) const {
+    const Wide along = dot(lock.xyz, force) * (wide(1) - (lock.w + lock.w));
+    return (force * lock.w + lock.xyz * along) * linear;
+  }
   HWY_INLINE WideVec3 scale_torque(const WideVec3& torque) const {
     return to_local(angular, torque);
   }
 
   /// The velocity in m/s and rad/s that a slot's value stands for.
   HWY_INLINE Twist unscale(const Twist& scaled) const {
-    return {scaled.linear * linear, to_outer(angular, scaled.angular)};
+    return {scale_force(scaled.linear), to_outer(angular, scaled.angular)};
   }
 
   Wide linear;
   WideAxes angular;
+
+  /// `Lock::axis` and `Lock::keeps`.
+  WideVec4 lock;
+};
+
+/// A body for each lane.
+struct Bodies : Records<Body> {
+  HWY_INLINE Bodies(State& state, const uint32_t* indices)
+      : Records(state.bodies.data(), indices), locks(state.locks.data()) {}
+
+  Lock* locks;
 };
 
 /// A body as the step began.
 struct Mover {
-  HWY_INLINE explicit Mover(const Records<Body>& bodies)
+  HWY_INLINE explicit Mover(const Bodies& bodies)
       : rotation(bodies.gather(offsetof(Body, rotation))), axes(axes_of(rotation)) {
     const WideVec4 linear = bodies.gather(offsetof(Body, velocity));
-    const WideVec3 roots = bodies.gather(offsetof(Body, root_inverse_inertia)).xyz;
+    const WideVec4 roots = bodies.gather(offsetof(Body, root_inverse_inertia));
     velocity = {linear.xyz, bodies.gather(offsetof(Body, mean_spin)).xyz};
-    mobility = {linear.w, {axes.x * roots.x, axes.y * roots.y, axes.z * roots.z}};
+    mobility = {linear.w,
+                {axes.x * roots.xyz.x, axes.y * roots.xyz.y, axes.z * roots.xyz.z},
+                {wide(Vec3(0)), wide(1)}};
+    if (any(roots.w > wide(0))) {
+      apply_locks(bodies.locks, roots.w);
+    }
+  }
+
+  HWY_NOINLINE void apply_locks(Lock* all, Wide numbers) {
+    std::array<uint32_t, lane_count> indices;
+    std::ranges::transform(to_array(numbers), indices.begin(),
+                           [](float number) { return static_cast<uint32_t>(number); });
+    const Records<Lock> locks(all, indices.data());
+    mobility.lock = locks.gather(offsetof(Lock, axis));
+    size_t offset = offsetof(Lock, spins);
+    for (WideVec3* const axis : {&mobility.angular.x, &mobility.angular.y, &mobility.angular.z}) {
+      *axis = select(numbers > wide(0), locks.gather(offset).xyz, *axis);
+      offset += sizeof(glm::vec4);
+    }
   }
 
   WideVec4 rotation;
@@ -112,12 +146,8 @@ struct Mover {
 
 /// As many of a block's links as there are lanes.
 struct Part {
-  HWY_INLINE Records<Body> bodies_a() const {
-    return {solving.state.bodies.data(), &block.bodies_a[lane]};
-  }
-  HWY_INLINE Records<Body> bodies_b() const {
-    return {solving.state.bodies.data(), &block.bodies_b[lane]};
-  }
+  HWY_INLINE Bodies bodies_a() const { return {solving.state, &block.bodies_a[lane]}; }
+  HWY_INLINE Bodies bodies_b() const { return {solving.state, &block.bodies_b[lane]}; }
 
   HWY_INLINE Twists read(Slot* slots) const {
     return {gather(slots, &block.slots_a[lane]), gather(slots, &block.slots_b[lane])};

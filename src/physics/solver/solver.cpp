@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "physics/state/graph.h"
+
 namespace apsis::physics {
 namespace {
 
@@ -104,8 +106,8 @@ Solving set_up(State& state, const Plan& plan, const Group& group, const Tuning&
   const size_t slots = group.slot_count() + group.slot_count() % 2;
   workspace.slots.resize(std::max(workspace.slots.size(), 4 * slots));
   workspace.rows.resize(std::max(workspace.rows.size(), group.line_count));
-  outputs.impacts.resize(group.blocks.size());
-  outputs.boxes.resize(group.body_slot_count() / Block::width);
+  outputs.of_links.resize(group.blocks.size());
+  outputs.of_bodies.resize(group.body_slot_count() / Block::width);
   Slot* const first = workspace.slots.data();
   const Solving solving{.state = state,
                         .group = group,
@@ -122,16 +124,23 @@ Solving set_up(State& state, const Plan& plan, const Group& group, const Tuning&
   return solving;
 }
 
-void hand_over(Outputs& outputs, State& state) {
-  for (std::vector<Impact>& impacts : outputs.impacts) {
-    state.impacts.insert(state.impacts.end(), impacts.begin(), impacts.end());
-    impacts.clear();
+void hand_over(Outputs& outputs, State& state, std::vector<uint32_t>& swerved) {
+  for (LinkOutput& output : outputs.of_links) {
+    state.impacts.insert(state.impacts.end(), output.impacts.begin(), output.impacts.end());
+    for (const uint32_t contact : output.toggled) {
+      count_touch(state, state.contact_ties[contact].pair,
+                  state.contacts[contact].total_impulse != Contact::apart);
+    }
+    output.impacts.clear();
+    output.toggled.clear();
   }
-  for (std::vector<BoxChange>& changes : outputs.boxes) {
-    for (const BoxChange& change : changes) {
+  for (BodyOutput& output : outputs.of_bodies) {
+    for (const BoxChange& change : output.boxes) {
       change_box(state, change);
     }
-    changes.clear();
+    swerved.insert(swerved.end(), output.swerved.begin(), output.swerved.end());
+    output.boxes.clear();
+    output.swerved.clear();
   }
 }
 
@@ -160,8 +169,9 @@ void Solver::solve(State& state, const Plan& plan, Jobs& jobs) {
     const size_t index = unshared[item];
     run_alone(set_up(state, plan, groups[index], tuning, outputs_[index], workspace));
   });
+  swerved_.clear();
   for (Outputs& outputs : std::span(outputs_).first(groups.size())) {
-    hand_over(outputs, state);
+    hand_over(outputs, state, swerved_);
   }
 }
 

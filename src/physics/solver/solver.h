@@ -20,12 +20,16 @@ class Solver {
  public:
   void solve(State& state, const Plan& plan, Jobs& jobs);
 
+  /// The bodies that the last solve turned far from their paths.
+  std::span<const uint32_t> swerved() const { return swerved_; }
+
  private:
   /// For groups that the threads share.
   Workspace workspace_;
 
   /// By group.
   std::vector<Outputs> outputs_;
+  std::vector<uint32_t> swerved_;
 };
 
 }  // namespace apsis::physics

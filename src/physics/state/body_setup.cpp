@@ -44,6 +44,13 @@ Result<> check(const BodyDefinition& definition) {
   if (!is_within(definition.material.restitution, 0, 1)) {
     return failure("restitution must be from 0 to 1, not {}", definition.material.restitution);
   }
+  if (!is_within(definition.material.rolling_resistance, 0)) {
+    return failure("rolling resistance must be 0 or more, not {}",
+                   definition.material.rolling_resistance);
+  }
+  if (!std::isnormal(dot(definition.locks.axes, definition.locks.axes))) {
+    return failure("the axes of a body's locks must be a rotation, and a plane's normal not zero");
+  }
   if (!is_within(definition.linear_damping, 0) || !is_within(definition.angular_damping, 0)) {
     return failure("damping must be 0 or more");
   }
@@ -89,7 +96,8 @@ Traits traits_of(const BodyDefinition& definition) {
           .material = definition.material,
           .mass = definition.motion == Motion::dynamic ? mass_of(definition) : 0,
           .motion = definition.motion,
-          .can_sleep = definition.can_sleep};
+          .can_sleep = definition.can_sleep,
+          .keeps_spin = definition.keeps_spin};
 }
 
 Pose principal_pose(const Shape& shape, const Pose& pose) {

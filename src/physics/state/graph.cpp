@@ -1,5 +1,6 @@
 #include "physics/state/graph.h"
 
+#include <algorithm>
 #include <bit>
 #include <utility>
 
@@ -28,6 +29,49 @@ void choose_color(State& state, Link& link) {
   toggle_color(state, link);
 }
 
+PairMode mode_of(const State& state, uint32_t a, uint32_t b) {
+  if (state.carriers[a] == state.carriers[b] || joint_disables(state, a, b)) {
+    return PairMode::disabled;
+  }
+  if (state.broadphase.filter(a).is_sensor || state.broadphase.filter(b).is_sensor) {
+    return PairMode::sensor;
+  }
+  return state.is_dynamic(a) || state.is_dynamic(b) ? PairMode::solid : PairMode::disabled;
+}
+
+void classify(const State& state, Pair& pair) {
+  pair.mode = mode_of(state, pair.a, pair.b);
+  pair.has_riders = state.carriers[pair.a] != pair.a || state.carriers[pair.b] != pair.b;
+}
+
+/// Has a pair looked at in the next step, even if neither of its bodies is awake.
+void watch_afresh(State& state, uint32_t pair) {
+  state.watches.add({pair, state.pairs[pair].a, state.pairs[pair].b});
+  state.watches.of(pair).slack = Watch::fresh;
+}
+
+void change_touch(State& state, Pair& pair, std::vector<Touch>& events) {
+  pair.is_touching = !pair.is_touching;
+  const bool is_swapped = pair.mode != PairMode::solid && state.broadphase.filter(pair.b).is_sensor;
+  events.push_back({.a = state.body_ids.at(is_swapped ? pair.b : pair.a),
+                    .b = state.body_ids.at(is_swapped ? pair.a : pair.b),
+                    .begins = pair.is_touching,
+                    .is_sensor = is_swapped || (pair.mode != PairMode::solid &&
+                                                state.broadphase.filter(pair.a).is_sensor)});
+}
+
+/// Follows a change in the joints between two bodies.
+void rejoin(State& state, const Link& link) {
+  for (const uint32_t body : {link.a, link.b}) {
+    wake_if_dynamic(state, body);
+    state.rests[body] = {};
+  }
+  state.body_pairs.for_each_between(link.a, link.b,
+                                    [&](uint32_t pair) { review_pair(state, pair); });
+}
+
+}  // namespace
+
 void wake_if_dynamic(State& state, uint32_t body) {
   if (state.is_dynamic(body)) {
     wake(state, body);
@@ -41,62 +85,91 @@ bool joint_disables(const State& state, uint32_t a, uint32_t b) {
   return disables;
 }
 
-/// Follows a change in the joints between two bodies.
-void rejoin(State& state, const Link& link) {
-  for (const uint32_t body : {link.a, link.b}) {
-    wake_if_dynamic(state, body);
-    state.rests[body] = {};
-  }
-  state.body_pairs.for_each_between(link.a, link.b, [&](uint32_t pair) {
-    state.pairs[pair].is_disabled = joint_disables(state, link.a, link.b) ? 1 : 0;
-    state.watches.of(pair).slack = 0;
-  });
-}
-
-}  // namespace
-
 void add_pair(State& state, uint32_t first, uint32_t second) {
   const auto size = [&](uint32_t body) {
     return state.bodies[body].turning_radius + state.bodies[body].inner_radius;
   };
   const auto [a, b] =
       size(first) < size(second) ? std::pair(second, first) : std::pair(first, second);
-  const uint32_t pair =
-      state.pairs.add({.a = a, .b = b, .is_disabled = joint_disables(state, a, b) ? 1U : 0U});
+  const uint32_t pair = state.pairs.add({.a = a, .b = b});
+  classify(state, state.pairs[pair]);
   state.body_pairs.add(pair, a, b);
-  if (!state.awake.contains(a) && !state.awake.contains(b)) {
-    wake(state, state.is_dynamic(a) ? a : b);
-  }
   state.watches.add({pair, a, b});
 }
 
 void remove_pair(State& state, uint32_t pair) {
-  remove_contact(state, pair);
+  Pair& record = state.pairs[pair];
+  state.for_each_contact(record, [&](uint32_t contact) { remove_contact(state, contact); });
+  record.touch_count = 0;
+  if (record.is_touching) {
+    change_touch(state, record, state.pending_touches);
+  }
   state.watches.remove(pair);
   state.body_pairs.remove(pair);
   state.pairs.remove(pair);
+}
+
+void review_pair(State& state, uint32_t pair) {
+  Pair& record = state.pairs[pair];
+  state.for_each_contact(record, [&](uint32_t contact) { remove_contact(state, contact); });
+  if (record.touch_count > 0) {
+    count_touch(state, pair, false);
+  }
+  classify(state, record);
+  watch_afresh(state, pair);
 }
 
 void add_contact(State& state, uint32_t pair, const Contact& contact) {
   Pair& owner = state.pairs[pair];
   wake_if_dynamic(state, owner.a);
   wake_if_dynamic(state, owner.b);
-  owner.contact = state.contacts.add(contact);
-  Link& link = state.contacts[owner.contact].link;
-  link.item = owner.contact;
-  link.a = owner.a;
-  link.b = owner.b;
+  const uint32_t index = state.contacts.add(contact);
+  const auto points = std::ranges::count_if(contact.found_separations,
+                                            [](float gap) { return gap < Contact::unused / 2; });
+  Link link{.item = index,
+            .a = state.carriers[owner.a],
+            .b = state.carriers[owner.b],
+            .kind = static_cast<uint8_t>(points),
+            .bounces = contact.restitution > 0};
   choose_color(state, link);
+  state.contact_ties.resize(std::max<size_t>(state.contact_ties.size(), index + 1));
+  state.contact_ties[index] = {link, pair, std::exchange(owner.contact, index)};
+  ++owner.contact_count;
   state.awake_contacts.add(link);
 }
 
-void remove_contact(State& state, uint32_t pair) {
-  if (const uint32_t contact = std::exchange(state.pairs[pair].contact, no_index);
-      contact != no_index) {
-    toggle_color(state, state.contacts[contact].link);
-    state.awake_contacts.remove(contact);
-    state.contacts.remove(contact);
+void remove_contact(State& state, uint32_t contact) {
+  const ContactTies& ties = state.contact_ties[contact];
+  Pair& owner = state.pairs[ties.pair];
+  uint32_t* pointer = &owner.contact;
+  while (*pointer != contact) {
+    pointer = &state.contact_ties[*pointer].next;
   }
+  *pointer = ties.next;
+  --owner.contact_count;
+  if (state.contacts[contact].total_impulse != Contact::apart) {
+    count_touch(state, ties.pair, false);
+  }
+  toggle_color(state, ties.link);
+  state.awake_contacts.remove(contact);
+  state.contacts.remove(contact);
+}
+
+void count_touch(State& state, uint32_t pair, bool touches) {
+  uint32_t& count = state.pairs[pair].touch_count;
+  count = touches ? count + 1 : count - 1;
+  state.stirred_pairs.push_back(pair);
+}
+
+void report_touches(State& state) {
+  state.touches.swap(state.pending_touches);
+  state.pending_touches.clear();
+  for (const uint32_t index : state.stirred_pairs) {
+    if (Pair& pair = state.pairs[index]; pair.is_touching != (pair.touch_count > 0)) {
+      change_touch(state, pair, state.touches);
+    }
+  }
+  state.stirred_pairs.clear();
 }
 
 void link_joint(State& state, const Joint& joint) {
@@ -135,9 +208,9 @@ void wake(State& state, uint32_t body) {
     state.body_pairs.for_each(woken, [&](uint32_t index, uint32_t other) {
       const Pair& pair = state.pairs[index];
       state.watches.add({index, pair.a, pair.b});
-      if (pair.contact != no_index) {
-        follow(state.awake_contacts, state.contacts[pair.contact].link, other);
-      }
+      state.for_each_contact(pair, [&](uint32_t contact) {
+        follow(state.awake_contacts, state.contact_ties[contact].link, other);
+      });
     });
     state.body_joints.for_each(woken, [&](uint32_t joint, uint32_t other) {
       follow(state.awake_joints, state.joints[joint].link, other);
@@ -154,7 +227,7 @@ void disturb_neighbours(State& state, uint32_t body) {
   state.body_joints.for_each(body, disturb);
   state.body_pairs.for_each(body, [&](uint32_t pair, uint32_t other) {
     disturb(pair, other);
-    state.watches.of(pair).slack = 0;
+    watch_afresh(state, pair);
   });
 }
 
@@ -172,7 +245,8 @@ void put_to_sleep(State& state, uint32_t body) {
       state.watches.remove(pair);
     }
     if (is_dynamic) {
-      state.awake_contacts.remove(state.pairs[pair].contact);
+      state.for_each_contact(state.pairs[pair],
+                             [&](uint32_t contact) { state.awake_contacts.remove(contact); });
     }
   });
   if (is_dynamic) {

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <glm/vec4.hpp>
 
 #include "physics/body.h"
 #include "physics/collide/collide.h"
@@ -29,16 +30,17 @@ struct alignas(64) Body {
 
   /// The steady angular velocity that turns it as far in this step as tumbling freely would.
   Vec3 mean_spin{0};
-  float spare_a = 0;
+  float spare = 0;
 
   Vec3 root_inverse_inertia{0};
-  float linear_damping = 0;
+  /// Its index in `State::locks`, which is 0 if it has none.
+  float lock = 0;
 
   Vec3 angular_velocity{0};
   float angular_damping = 0;
 
   Vec3 gravity{0};
-  float spare_b = 0;
+  float linear_damping = 0;
 };
 static_assert(sizeof(Body) == 128);
 
@@ -53,9 +55,42 @@ struct Traits {
 
   Motion motion = Motion::fixed;
   bool can_sleep = true;
-  std::array<uint8_t, 6> spare{};
+  bool keeps_spin = false;
+
+  /// It is dynamic, but welded to a body that is not, and so acts as that does.
+  bool is_anchored = false;
 };
 static_assert(sizeof(Traits) == 32);
+
+/// What the user has applied for the next step, in the world's axes.
+struct alignas(32) Push {
+  Vec3 force{0};
+  uint32_t is_listed = 0;
+  Vec3 torque{0};
+  float spare = 0;
+};
+
+/// `Locks` as the solver needs them.
+struct alignas(16) Lock {
+  /// The part of a vector along which the body can move.
+  Vec3 free_part(const Vec3& vector) const {
+    return vector * keeps + axis * (dot(axis, vector) * (1 - 2 * keeps));
+  }
+
+  /// If `keeps` is 1, the one locked axis; if 0, the one free axis. Zero if there is no such axis.
+  Vec3 axis{0};
+  float keeps = 1;
+
+  /// Like the body's axes times `root_inverse_inertia`, but spanning only `free_spins`.
+  std::array<glm::vec4, 3> spins{};
+
+  /// The axes about which it can turn, and zeros.
+  std::array<Vec3, 3> free_spins{};
+
+  /// `Locks::translation` and `Locks::axes`.
+  Vec3 held{0};
+  Quat axes = no_rotation;
+};
 
 /// Bounds on how far any point of a body moves, in metres. They let most tests be skipped.
 struct Pace {
@@ -83,6 +118,13 @@ struct AwakeBody {
   uint32_t item;
 };
 
+enum class PairMode : uint8_t {
+  solid,
+  sensor,
+  /// A joint keeps them from colliding, or welds leave neither free to give way.
+  disabled,
+};
+
 /// Two bodies whose boxes overlap. B is the smaller, and is described in A's principal frame.
 struct alignas(64) Pair {
   uint32_t a = 0;
@@ -91,8 +133,11 @@ struct alignas(64) Pair {
   /// The first of its contacts.
   uint32_t contact = no_index;
 
-  /// 1 if a joint keeps them from colliding.
-  uint32_t is_disabled = 0;
+  uint16_t contact_count = 0;
+  PairMode mode = PairMode::solid;
+
+  /// As the last event said.
+  bool is_touching = false;
 
   /// Where B was when the contacts were found.
   LocalPose found_at;
@@ -101,18 +146,26 @@ struct alignas(64) Pair {
   float allowance = 0;
 
   SeparatingAxis axis;
-  std::array<uint32_t, 2> spare{};
+  /// How many of its contacts touch; for a sensor, 1 while they overlap.
+  uint32_t touch_count = 0;
+
+  /// Whether either body has a carrier other than itself.
+  bool has_riders = false;
+  std::array<uint8_t, 3> spare{};
 };
 static_assert(sizeof(Pair) == 64);
 
 /// A pair with a body that is awake.
 struct Watch {
+  /// The slack of one that has not been looked at.
+  static constexpr float fresh = -1e30F;
+
   uint32_t item;
   uint32_t a;
   uint32_t b;
 
   /// They are at least this far from needing a contact, in metres.
-  float slack = 0;
+  float slack = fresh;
 };
 
 /// One value for each point of a contact.
@@ -122,6 +175,7 @@ using PerPoint = std::array<float, Manifold::most_points>;
 struct alignas(64) Contact {
   /// The separation of a point that is not in use.
   static constexpr float unused = 1e9F;
+  static constexpr float apart = -1;
 
   Vec3 point(size_t index) const { return {points[0][index], points[1][index], points[2][index]}; }
 
@@ -155,8 +209,23 @@ struct alignas(64) Contact {
   /// The low bits of the step in which it last made an impact, with the top bit set.
   uint16_t impact_step = 0;
 
-  Link link;
+  Vec2 rolling_impulse{0};
+
+  /// The torque against rolling for each newton of load, in metres.
+  float rolling_arm = 0;
+
+  /// The impulse along the normal over the whole of the last step, or `apart`.
+  float total_impulse = apart;
 };
 static_assert(sizeof(Contact) == 192);
+
+/// A contact's place in the graph.
+struct ContactTies {
+  Link link;
+  uint32_t pair = 0;
+
+  /// The pair's next contact.
+  uint32_t next = no_index;
+};
 
 }  // namespace apsis::physics

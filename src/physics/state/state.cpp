@@ -5,7 +5,8 @@ namespace apsis::physics {
 void State::reset_body(uint32_t body) {
   const uint32_t count = body_ids.slot_count();
   const auto reset = [&](auto&... arrays) { ((arrays.resize(count), arrays[body] = {}), ...); };
-  reset(bodies, traits, shapes, paces, rests);
+  reset(bodies, traits, shapes, paces, rests, carriers, shifts, pushes);
+  carriers[body] = body;
   body_pairs.resize(count);
   body_joints.resize(count);
 }
@@ -18,6 +19,8 @@ void State::hash_into(Hasher& hasher) const {
   hasher.add_array(traits);
   hasher.add_array(paces);
   hasher.add_array(rests);
+  hasher.add_array(pushes);
+  locks.hash_into(hasher);
   hasher.add_array(awake.entries());
   for (const Shape& shape : shapes) {
     hasher.add(shape.hash());
@@ -28,6 +31,7 @@ void State::hash_into(Hasher& hasher) const {
   body_pairs.hash_into(hasher);
   hasher.add_array(watches.entries());
   contacts.hash_into(hasher);
+  hasher.add_array(contact_ties);
   hasher.add_array(awake_contacts.entries());
 
   joint_ids.hash_into(hasher);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "physics/broadphase/broadphase.h"
@@ -15,10 +16,23 @@ namespace apsis::physics {
 
 /// Everything that affects a world's future, in flat arrays. A copy is a snapshot.
 struct State {
+  explicit State(const Settings& chosen) : settings(chosen) { locks.add({}); }
+
   /// Makes room for every slot of `body_ids`, and clears one.
   void reset_body(uint32_t body);
 
-  bool is_dynamic(uint32_t body) const { return traits[body].motion == Motion::dynamic; }
+  bool is_dynamic(uint32_t body) const {
+    return traits[body].motion == Motion::dynamic && !traits[body].is_anchored;
+  }
+
+  /// Calls `visit(index)` for each contact of a pair. It may remove the one it is given.
+  template <typename Visit>
+  void for_each_contact(const Pair& pair, const Visit& visit) const {
+    uint32_t contact = pair.contact;
+    for (uint32_t left = pair.contact_count; left > 0; --left) {
+      visit(std::exchange(contact, left > 1 ? contact_ties[contact].next : no_index));
+    }
+  }
 
   void hash_into(Hasher& hasher) const;
 
@@ -27,6 +41,10 @@ struct State {
   /// The length of the last step, which the next is expected to match.
   double step_seconds = 1.0 / 60;
   uint32_t step_count = 1;
+
+  /// How far ahead contacts are sought, in seconds. The solver's last pass looks one sub-step past
+  /// the step's end.
+  float horizon = 0;
 
   /// Changes whenever a body or link joins or leaves those that are awake.
   uint64_t graph_version = 1;
@@ -38,6 +56,16 @@ struct State {
   std::vector<Pace> paces;
   std::vector<Rest> rests;
 
+  /// The body that the solver moves for each: itself, unless it is welded to others.
+  std::vector<uint32_t> carriers;
+
+  /// How far each one's centre moved in the last step in which it was awake.
+  std::vector<Vec3> shifts;
+
+  std::vector<Push> pushes;
+  std::vector<uint32_t> pushed_bodies;
+  Pool<Lock> locks;
+
   /// Dynamic bodies that are not asleep, and kinematic ones that move.
   ActiveSet<AwakeBody> awake;
 
@@ -47,6 +75,7 @@ struct State {
   ActiveSet<Watch> watches;
 
   Pool<Contact> contacts;
+  std::vector<ContactTies> contact_ties;
   ActiveSet<Link> awake_contacts;
 
   HandlePool<JointTag> joint_ids;
@@ -54,7 +83,12 @@ struct State {
   Adjacency body_joints;
   ActiveSet<Link> awake_joints;
 
+  /// Pairs whose `touch_count` has changed, and events that wait for the end of the step.
+  std::vector<uint32_t> stirred_pairs;
+  std::vector<Touch> pending_touches;
+
   // What the last step did.
+  std::vector<Touch> touches;
   std::vector<BodyId> settled;
   std::vector<Impact> impacts;
 };

@@ -1,20 +1,37 @@
 #include "physics/step/contact_points.h"
 
 #include <algorithm>
+#include <limits>
 
 namespace apsis::physics {
+namespace {
 
-void set_points(Contact& contact, const Manifold& manifold, const Vec3& center) {
+/// A contact whose normal has turned further than this cosine starts from nothing.
+constexpr float same_normal = 0.7F;
+
+/// As `Contact::points` has it.
+Vec3 point_on_b(const Patch& patch, size_t index, const Stance& stance, const Vec3& path) {
+  const Manifold::Point& point = patch.manifold.points[index];
+  return point.on_a - (stance.position + path * patch.fraction) +
+         (patch.manifold.normal * point.separation + stance.offset_b);
+}
+
+}  // namespace
+
+void set_points(Contact& contact, const Patch& patch, const Stance& stance, const Vec3& path) {
+  const Manifold& manifold = patch.manifold;
+  const Vec3 advance = path * patch.fraction;
   std::array<Vec3, Manifold::most_points> points;
   for (size_t index = 0; index < points.size(); ++index) {
     const bool is_used = index < manifold.count;
-    const Manifold::Point& point = manifold.points[is_used ? index : 0];
-    points[index] = point.on_a - center + manifold.normal * point.separation;
-    contact.found_separations[index] = is_used ? point.separation : Contact::unused;
+    points[index] = is_used ? point_on_b(patch, index, stance, path) : points[0];
+    contact.found_separations[index] =
+        is_used ? manifold.points[index].separation - dot(manifold.normal, advance)
+                : Contact::unused;
   }
 
   PerPoint impulses{};
-  if (dot(contact.normal, manifold.normal) > 0.7F) {
+  if (dot(contact.normal, manifold.normal) > same_normal) {
     for (size_t old = 0; old < points.size(); ++old) {
       if (contact.impulses[old] > 0) {
         const auto* const nearest = std::ranges::min_element(
@@ -26,6 +43,7 @@ void set_points(Contact& contact, const Manifold& manifold, const Vec3& center) 
   } else {
     contact.friction_impulse = Vec3(0);
     contact.twist_impulse = 0;
+    contact.rolling_impulse = Vec2(0);
   }
   contact.impulses = impulses;
 
@@ -34,9 +52,24 @@ void set_points(Contact& contact, const Manifold& manifold, const Vec3& center) 
       contact.points[axis][index] = points[index][axis];
     }
   }
-  contact.center = center;
-  contact.found_normal = manifold.normal;
+  contact.center = stance.position + advance + (stance.offset_a - stance.offset_b);
+  contact.normal = contact.found_normal = manifold.normal;
+  contact.separations = contact.found_separations;
   contact.normal_is_on_b = manifold.normal_is_on_b ? 1 : 0;
+}
+
+float difference(const Contact& contact, const Patch& patch, const Stance& stance,
+                 const Vec3& path) {
+  const float cosine = dot(contact.normal, patch.manifold.normal);
+  if (cosine <= same_normal) {
+    return std::numeric_limits<float>::infinity();
+  }
+  const Vec3 point = point_on_b(patch, 0, stance, path);
+  float nearest = std::numeric_limits<float>::infinity();
+  for (size_t index = 0; index < Manifold::most_points; ++index) {
+    nearest = std::min(nearest, length_squared(point - contact.point(index)));
+  }
+  return nearest + 2 * (1 - cosine) * length_squared(point);
 }
 
 }  // namespace apsis::physics

@@ -45,9 +45,9 @@ bool can_stay(const State& state, std::span<const uint32_t> island) {
     state.body_joints.for_each(body,
                                [&](uint32_t /*joint*/, uint32_t other) { note(other, true); });
     state.body_pairs.for_each(body, [&](uint32_t pair, uint32_t other) {
-      if (const uint32_t contact = state.pairs[pair].contact; contact != no_index) {
+      state.for_each_contact(state.pairs[pair], [&](uint32_t contact) {
         note(other, state.contacts[contact].impulses != PerPoint{});
-      }
+      });
     });
   }
   return !is_carried && (is_supported || floats_still);
