@@ -16,8 +16,8 @@ struct SeparatingAxis {
   uint16_t on_b = 0;
 };
 
-/// Finds the points at which `a` and `b` are within `margin`. `pose` is that of `b` in the frame of
-/// `a`.
+/// Finds the points at which the convex `a` and `b` are within `margin`. `pose` is that of `b` in
+/// the frame of `a`.
 Manifold collide(const Geometry& a, const Geometry& b, const LocalPose& pose, float margin,
                  SeparatingAxis& axis);
 

@@ -100,17 +100,15 @@ Simplex grown(const Simplex& simplex, const Vertex& vertex) {
 
 }  // namespace
 
-CoreDistance core_distance(const Geometry& a, const Geometry& b, const Pose& pose) {
+CoreDistance core_distance(const Convex& a, const Convex& b) {
   constexpr int most_iterations = 64;
   constexpr double touching_squared = 1e-18;
-  const DMat3 axes = mat3_cast(pose.rotation);
   const auto vertex_against = [&](const DVec3& direction) {
-    const DVec3 on_a(a.core_support(Vec3(direction)));
-    const DVec3 on_b = pose.position + axes * DVec3(b.core_support(Vec3(-direction * axes)));
-    return Vertex{on_b - on_a, on_a};
+    const DVec3 on_a = a.support(direction);
+    return Vertex{b.support(-direction) - on_a, on_a};
   };
 
-  Simplex simplex = simplex_of(vertex_against(pose.position));
+  Simplex simplex = simplex_of(vertex_against(b.position - a.position));
   double squared = length_squared(simplex.nearest);
   for (int iteration = 0; iteration < most_iterations && squared > touching_squared; ++iteration) {
     const Vertex vertex = vertex_against(simplex.nearest);

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "physics/shapes/geometry.h"
+#include "physics/collide/convex.h"
 
 namespace apsis::physics {
 
-/// The nearest points of two shapes' cores, in the principal frame of the first.
+/// The nearest points of two shapes' cores.
 struct CoreDistance {
   DVec3 on_a{0};
 
@@ -15,7 +15,12 @@ struct CoreDistance {
   double distance = 0;
 };
 
-/// By the method of Gilbert, Johnson and Keerthi. `pose` is that of `b` in the frame of `a`.
-CoreDistance core_distance(const Geometry& a, const Geometry& b, const Pose& pose);
+/// By the method of Gilbert, Johnson and Keerthi.
+CoreDistance core_distance(const Convex& a, const Convex& b);
+
+/// In the principal frame of `a`, in which `b` is at `pose`.
+inline CoreDistance core_distance(const Geometry& a, const Geometry& b, const Pose& pose) {
+  return core_distance(Convex(a), Convex(b, pose));
+}
 
 }  // namespace apsis::physics

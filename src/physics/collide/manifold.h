@@ -26,6 +26,10 @@ struct Manifold {
   /// three that span the most area. It reorders `candidates`.
   void add_best(std::span<Point> candidates, float margin);
 
+  /// Like `add_best`, for candidates that may also lie inside the others' outline, in a row or on
+  /// top of each other. There must be some, and it keeps only as many as it needs.
+  void add_outline(std::span<Point> candidates);
+
   /// The same contact with A and B exchanged. `b` is the pose of the present B.
   Manifold flipped(const LocalPose& b) const;
 

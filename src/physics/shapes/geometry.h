@@ -1,29 +1,28 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 
 #include "base/pose.h"
 #include "physics/shapes/hull.h"
 
 namespace apsis::physics {
 
-enum class ShapeKind : uint8_t { sphere, capsule, box, hull };
+struct Compound;
+class TriangleMesh;
+
+/// A height field is a `mesh`.
+enum class ShapeKind : uint8_t { sphere, capsule, box, hull, cylinder, compound, mesh };
 
 /// A cooked shape. It is held in its principal frame, which has the centre of mass at the origin
 /// and the axes of inertia along x, y and z. Bodies move in that frame too, so neither collision
 /// nor the solver needs an offset or an inertia matrix.
 ///
-/// Every shape is a core (a point, a segment or a polyhedron) grown by `radius`.
+/// A convex shape is a core (a point, a segment, a polyhedron or a cylinder) grown by `radius`.
 struct Geometry {
   bool is_round() const { return kind == ShapeKind::sphere || kind == ShapeKind::capsule; }
-
-  /// The point of the core that lies farthest along `direction`.
-  Vec3 core_support(const Vec3& direction) const {
-    if (is_round()) {
-      return {0, direction.y < 0 ? -half_extents.y : half_extents.y, 0};
-    }
-    return hull.vertices[hull.support(direction)];
-  }
+  bool is_polyhedron() const { return kind == ShapeKind::box || kind == ShapeKind::hull; }
+  bool is_convex() const { return kind < ShapeKind::compound; }
 
   ShapeKind kind = ShapeKind::sphere;
   float radius = 0;
@@ -34,7 +33,8 @@ struct Geometry {
   /// Of the smallest sphere about the origin that holds the core.
   float core_radius = 0;
 
-  /// Of the largest sphere about the origin that the shape holds.
+  /// Of the largest sphere about the origin that the shape holds. For a compound or mesh it is
+  /// half a typical thickness.
   float inner_radius = 0;
 
   /// The core of a box or hull; otherwise empty.
@@ -49,6 +49,13 @@ struct Geometry {
   Vec3 unit_inertia{0};
 
   uint64_t hash = 0;
+
+  /// Whether it, or any part of it, is a sphere, capsule or cylinder.
+  bool is_curved = false;
+
+  /// Each is null unless the shape is of that kind.
+  std::shared_ptr<const Compound> compound;
+  std::shared_ptr<const TriangleMesh> mesh;
 };
 
 }  // namespace apsis::physics

@@ -36,6 +36,27 @@ void Moments::add_triangle(const DVec3& a, const DVec3& b, const DVec3& c) {
       (part / 20);
 }
 
+void Moments::add_sheet(const DVec3& a, const DVec3& b, const DVec3& c, double thickness) {
+  const double part = length(cross(b - a, c - a)) / 2 * thickness;
+  const DVec3 sum = a + b + c;
+  volume += part;
+  first += sum * (part / 3);
+  second +=
+      (outerProduct(a, a) + outerProduct(b, b) + outerProduct(c, c) + outerProduct(sum, sum)) *
+      (part / 12);
+}
+
+void Moments::add_solid(double solid_volume, const DVec3& unit_inertia, const Pose& pose) {
+  const DVec3 spread = (unit_inertia.x + unit_inertia.y + unit_inertia.z) / 2 - unit_inertia;
+  const DMat3 axes = mat3_cast(pose.rotation);
+  volume += solid_volume;
+  first += pose.position * solid_volume;
+  second += outerProduct(pose.position, pose.position) * solid_volume;
+  for (int axis = 0; axis < 3; ++axis) {
+    second += outerProduct(axes[axis], axes[axis]) * (spread[axis] * solid_volume);
+  }
+}
+
 Moments moments_of(const Hull& hull, const DVec3& origin) {
   // By edges and not by corners, which a large face keeps only some of.
   Moments moments;
@@ -48,13 +69,15 @@ Moments moments_of(const Hull& hull, const DVec3& origin) {
   return moments;
 }
 
-PrincipalInertia principal_inertia(const Moments& moments) {
+void set_mass(Geometry& geometry, const Moments& moments, const DVec3& origin) {
   const DVec3 center = moments.first / moments.volume;
   const DMat3 spread = moments.second / moments.volume - outerProduct(center, center);
   const DQuat axes = eigenvectors(spread);
   const DMat3 local = transpose(mat3_cast(axes)) * spread * mat3_cast(axes);
-  return {{center, axes},
-          {local[1][1] + local[2][2], local[0][0] + local[2][2], local[0][0] + local[1][1]}};
+  geometry.principal = to_floats({origin + center, axes});
+  geometry.volume = static_cast<float>(moments.volume);
+  geometry.unit_inertia =
+      Vec3(local[1][1] + local[2][2], local[0][0] + local[2][2], local[0][0] + local[1][1]);
 }
 
 }  // namespace apsis::physics

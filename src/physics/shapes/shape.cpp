@@ -1,21 +1,16 @@
 #include "physics/shapes/shape.h"
 
 #include <algorithm>
-#include <string_view>
 
 #include "base/hash.h"
+#include "physics/shapes/checks.h"
+#include "physics/shapes/compound.h"
 #include "physics/shapes/geometry.h"
 #include "physics/shapes/mass.h"
+#include "physics/shapes/triangle_mesh.h"
 
 namespace apsis::physics {
 namespace {
-
-Result<> check_extent(std::string_view name, float value, float least = smallest_extent) {
-  if (value >= least && value <= largest_extent) {
-    return {};
-  }
-  return failure("{} must be from {} to {} m, not {}", name, least, largest_extent, value);
-}
 
 Geometry round_geometry(ShapeKind kind, double radius, double half_height) {
   const double squared = radius * radius;
@@ -30,12 +25,25 @@ Geometry round_geometry(ShapeKind kind, double radius, double half_height) {
           .core_radius = static_cast<float>(half_height),
           .inner_radius = static_cast<float>(radius),
           .volume = static_cast<float>(ends + middle),
-          .unit_inertia = Vec3(DVec3(across, along, across) / (ends + middle))};
+          .unit_inertia = Vec3(DVec3(across, along, across) / (ends + middle)),
+          .is_curved = true};
+}
+
+Geometry cylinder_geometry(float radius, float half_height) {
+  const float squared = radius * radius;
+  const float across = squared / 4 + half_height * half_height / 3;
+  return {.kind = ShapeKind::cylinder,
+          .half_extents = Vec3(radius, half_height, radius),
+          .core_radius = length(Vec2(radius, half_height)),
+          .inner_radius = std::min(radius, half_height),
+          .volume = static_cast<float>(2 * pi * squared * half_height),
+          .unit_inertia = Vec3(across, squared / 2, across),
+          .is_curved = true};
 }
 
 /// `hull` must be in its principal frame.
-Geometry polyhedron_geometry(ShapeKind kind, Hull hull) {
-  Geometry geometry{.kind = kind, .inner_radius = largest_extent};
+void set_hull(Geometry& geometry, Hull hull) {
+  geometry.inner_radius = largest_extent;
   for (const Vec3& vertex : hull.vertices) {
     geometry.half_extents = max(geometry.half_extents, abs(vertex));
     geometry.core_radius = std::max(geometry.core_radius, length(vertex));
@@ -44,15 +52,13 @@ Geometry polyhedron_geometry(ShapeKind kind, Hull hull) {
     geometry.inner_radius = std::min(geometry.inner_radius, face.offset);
   }
   geometry.hull = std::move(hull);
-  return geometry;
 }
 
 Geometry hull_geometry(Hull hull) {
   const DVec3 origin(hull.vertices[0]);
-  const Moments moments = moments_of(hull, origin);
-  const PrincipalInertia inertia = principal_inertia(moments);
-  const LocalPose principal = to_floats({origin + inertia.frame.position, inertia.frame.rotation});
-  const Pose frame = to_doubles(principal);
+  Geometry geometry{.kind = ShapeKind::hull};
+  set_mass(geometry, moments_of(hull, origin), origin);
+  const Pose frame = to_doubles(geometry.principal);
   for (Vec3& vertex : hull.vertices) {
     vertex = Vec3(frame.to_local(DVec3(vertex)));
   }
@@ -60,11 +66,29 @@ Geometry hull_geometry(Hull hull) {
     face.normal = Vec3(conjugate(frame.rotation) * DVec3(face.normal));
     face.offset = dot(face.normal, hull.vertices[hull.support(face.normal)]);
   }
-  Geometry geometry = polyhedron_geometry(ShapeKind::hull, std::move(hull));
-  geometry.principal = principal;
-  geometry.volume = static_cast<float>(moments.volume);
-  geometry.unit_inertia = Vec3(inertia.unit_inertia);
+  set_hull(geometry, std::move(hull));
   return geometry;
+}
+
+/// `point` is in the principal frame.
+bool holds(const Geometry& geometry, const Vec3& point) {
+  switch (geometry.kind) {
+    case ShapeKind::hull:
+      return std::ranges::all_of(geometry.hull.faces, [&](const Hull::Face& face) {
+        return dot(face.normal, point) <= face.offset;
+      });
+    case ShapeKind::cylinder:
+      return std::abs(point.y) <= geometry.half_extents.y &&
+             length(Vec2(point.x, point.z)) <= geometry.half_extents.x;
+    case ShapeKind::compound:
+      return std::ranges::any_of(geometry.compound->pieces, [&](const Compound::Piece& piece) {
+        return holds(piece.shape.geometry(), Vec3(piece.pose.to_local(DVec3(point))));
+      });
+    case ShapeKind::mesh:
+      return geometry.mesh->encloses(geometry.mesh->pose().to_local(DVec3(point)));
+    default:
+      return length(max(abs(point) - geometry.half_extents, 0.0F)) <= geometry.radius;
+  }
 }
 
 }  // namespace
@@ -73,6 +97,11 @@ Shape::Shape(Geometry geometry) {
   Hasher hasher;
   hasher.add(geometry.kind, geometry.radius, geometry.half_extents, geometry.principal);
   hasher.add_array(geometry.hull.vertices);
+  if (geometry.compound) {
+    hasher.add(geometry.compound->hash);
+  } else if (geometry.mesh) {
+    hasher.add(geometry.mesh->hash());
+  }
   geometry.hash = hasher.value();
   geometry_ = std::make_shared<const Geometry>(std::move(geometry));
 }
@@ -89,13 +118,20 @@ Result<Shape> Shape::capsule(float radius, float half_height) {
       .map([&] { return Shape(round_geometry(ShapeKind::capsule, radius, half_height)); });
 }
 
+Result<Shape> Shape::cylinder(float radius, float half_height) {
+  return check_extent("a radius", radius)
+      .and_then([&] { return check_extent("a half height", half_height); })
+      .map([&] { return Shape(cylinder_geometry(radius, half_height)); });
+}
+
 Result<Shape> Shape::box(const Vec3& half_extents) {
   for (int axis = 0; axis < 3; ++axis) {
     if (const auto checked = check_extent("a half extent", half_extents[axis]); !checked) {
       return failure(checked.error());
     }
   }
-  Geometry geometry = polyhedron_geometry(ShapeKind::box, make_box_hull(half_extents));
+  Geometry geometry{.kind = ShapeKind::box};
+  set_hull(geometry, make_box_hull(half_extents));
   const Vec3 squared = half_extents * half_extents;
   geometry.volume = 8 * half_extents.x * half_extents.y * half_extents.z;
   geometry.unit_inertia =
@@ -107,11 +143,8 @@ Result<Shape> Shape::hull(std::span<const Vec3> points) {
   if (points.size() > most_hull_points) {
     return failure("a hull may have at most {} points, not {}", most_hull_points, points.size());
   }
-  for (const Vec3& point : points) {
-    if (!all(lessThanEqual(abs(point), Vec3(largest_extent)))) {
-      return failure("a hull's points must be within {} m of its origin, not at [{}, {}, {}]",
-                     largest_extent, point.x, point.y, point.z);
-    }
+  if (const auto checked = check_points("a hull's points", points); !checked) {
+    return failure(checked.error());
   }
   return make_hull(points).map(hull_geometry).and_then([](Geometry&& geometry) {
     return check_extent("half a hull's thickness", geometry.inner_radius).map([&] {
@@ -135,16 +168,7 @@ Vec3 Shape::center_of_mass() const {
 }
 
 bool Shape::contains(const Vec3& point) const {
-  if (!geometry_) {
-    return false;
-  }
-  const Vec3 local = geometry_->principal.to_local(point);
-  if (geometry_->kind == ShapeKind::hull) {
-    return std::ranges::all_of(geometry_->hull.faces, [&](const Hull::Face& face) {
-      return dot(face.normal, local) <= face.offset;
-    });
-  }
-  return length(max(abs(local) - geometry_->half_extents, 0.0F)) <= geometry_->radius;
+  return geometry_ && holds(*geometry_, geometry_->principal.to_local(point));
 }
 
 uint64_t Shape::hash() const {
