@@ -4,7 +4,7 @@
 #include <memory>
 
 #include "base/pose.h"
-#include "physics/shapes/hull.h"
+#include "physics/shapes/hull_table.h"
 
 namespace apsis::physics {
 
@@ -39,6 +39,7 @@ struct Geometry {
 
   /// The core of a box or hull; otherwise empty.
   Hull hull;
+  HullTable table;
 
   /// Where the principal frame lies in the coordinates that the shape was given in.
   LocalPose principal;

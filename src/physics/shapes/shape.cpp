@@ -51,6 +51,7 @@ void set_hull(Geometry& geometry, Hull hull) {
   for (const Hull::Face& face : hull.faces) {
     geometry.inner_radius = std::min(geometry.inner_radius, face.offset);
   }
+  geometry.table = HullTable(hull);
   geometry.hull = std::move(hull);
 }
 
