@@ -3,6 +3,7 @@
 #include "physics/world.h"
 
 #include "base/float_mode.h"
+#include "physics/joints/bracing.h"
 #include "physics/solver/solver.h"
 #include "physics/state/graph.h"
 #include "physics/step/boxes.h"
@@ -96,11 +97,13 @@ void World::step(double seconds, Jobs& jobs) {
   phase("contacts", [&] { update_contacts(state, jobs); });
   phase("islands", [&] { plan.update(state, jobs); });
   phase("solver", [&] {
+    const Bracing bracing(state);
     scratch_->solver.solve(state, plan, jobs);
     move_kinematic_bodies(state, plan);
     stop_swerved_bodies(state, scratch_->solver.swerved(), jobs);
   });
   phase("sleep", [&] { put_resting_islands_to_sleep(state, plan); });
+  break_joints();
   end_step(state);
 }
 

@@ -45,8 +45,20 @@ class World {
   bool contains(BodyId body) const;
 
   Result<JointId> add_joint(const JointDefinition& definition);
-  void remove_joint(JointId joint);
+  Result<> remove_joint(JointId joint);
   bool contains(JointId joint) const;
+
+  /// `index` counts the freedoms that `JointKind` lists. A change wakes the bodies.
+  Freedom freedom(JointId joint, uint32_t index = 0) const;
+  Result<> set_freedom(JointId joint, uint32_t index, const Freedom& freedom);
+  Result<> set_strength(JointId joint, const Strength& strength);
+
+  /// The angle, travel or distance at which a freedom stands, in radians or metres.
+  double joint_position(JointId joint, uint32_t index = 0) const;
+  JointLoad joint_load(JointId joint) const;
+
+  /// Those that the last step broke and removed, in order of index.
+  std::span<const BrokenJoint> broken_joints() const;
 
   Motion motion(BodyId body) const;
   const Shape& shape(BodyId body) const;
@@ -130,6 +142,7 @@ class World {
   struct Scratch;
 
   uint32_t index_of(BodyId body) const;
+  void break_joints();
 
   /// Fails if the handle is stale, or if `is_finite` is false of what `name` describes.
   Result<> check_change(BodyId body, bool is_finite = true, std::string_view name = {}) const;

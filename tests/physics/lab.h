@@ -55,7 +55,12 @@ class Lab : public testing::TestWithParam<int> {
   }
 
   JointId join(JointDefinition definition) {
+    definition.anchor_b = frame.to_outer(definition.anchor_b.value_or(definition.anchor));
     definition.anchor = frame.to_outer(definition.anchor);
+    definition.axis_b = frame.rotation * definition.axis_b.value_or(definition.axis);
+    definition.across =
+        frame.rotation * definition.across.value_or(perpendicular(normalize(definition.axis)));
+    definition.axis = frame.rotation * definition.axis;
     return world.add_joint(definition).value();
   }
 

@@ -1,204 +1,303 @@
 // The solver's passes over joints. Every kind is a list of rows, made afresh after each sub-step.
-// A joint's rows are solved together, exactly, by an LDLᵀ factorisation.
 
+#include "physics/joints/bracing.h"
 #include "physics/solver/passes.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "physics/solver/joints_wide.cpp"
 #include <hwy/foreach_target.h>
 
-#include "physics/solver/rows_wide.h"
+#include "physics/solver/joint_rows_wide.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace apsis::physics::HWY_NAMESPACE {
 namespace {
 
-struct Row {
-  Twists jacobian;
+/// The rows of a kind of joint, each named by its gauge: three of travel, then three of angle.
+struct Layout {
+  size_t locked;
+  size_t free;
+  std::array<uint8_t, 12> gauges;
 
-  /// What the velocities at the start of the step give along it.
-  Wide speed;
-
-  /// The speed that removes its error, and follows the curve of the bodies' turning.
-  Wide target;
-  Wide impulse;
-};
-
-/// One of a joint's bodies as the step began.
-struct Side {
-  Mobility mobility;
-  Twist velocity;
-
-  /// From its centre to the joint, in the world's axes.
-  WideVec3 lever;
-};
-
-/// One of a joint's bodies part of the way through the step.
-struct Placement {
-  HWY_INLINE Placement(const Side& side, const Twist& travel, const Twist& velocity, Wide substep,
-                       Wide seconds) {
-    const Twist moved = side.mobility.unscale(travel);
-    swerve = moved.linear * substep;
-    lever =
-        rotate(rotation_by(side.velocity.angular * seconds + moved.angular * substep), side.lever);
-    const WideVec3 spin = side.velocity.angular + side.mobility.unscale(velocity).angular;
-    curve = cross(spin, cross(spin, lever));
+  constexpr uint32_t angular_rows() const {
+    uint32_t bits = 0;
+    for (size_t row = 0; row < locked + free; ++row) {
+      bits |= gauges[row] >= 3 ? 1U << row : 0;
+    }
+    return bits;
   }
-
-  /// How far its centre has strayed from a straight line.
-  WideVec3 swerve;
-  WideVec3 lever;
-
-  /// The centripetal acceleration of the joint's point.
-  WideVec3 curve;
 };
 
-constexpr size_t row_count = 3;
-
-struct JointRows {
-  std::array<Row, row_count> rows;
-
-  /// The factors of the rows' responses to each other: L below its diagonal, and D's inverse on it.
-  std::array<Wide, row_count*(row_count + 1) / 2> factors;
-
-  Side a;
-  Side b;
-
-  /// From A's centre to B's as the step began.
-  WideVec3 offset;
-};
-
-constexpr size_t entry(size_t row, size_t column) {
-  return row * (row + 1) / 2 + column;
+constexpr Layout layout_of(JointKind kind) {
+  switch (kind) {
+    case JointKind::ball:
+      return {3, 0, {0, 1, 2}};
+    case JointKind::hinge:
+      return {5, 1, {0, 1, 2, 4, 5, 3}};
+    case JointKind::slider:
+      return {5, 1, {1, 2, 3, 4, 5, 0}};
+    case JointKind::distance:
+      return {0, 1, {0}};
+    case JointKind::cone_twist:
+      return {3, 3, {0, 1, 2, 3, 4, 5}};
+    default:
+      // Each lane uses one of the two rows for a gauge, and leaves the other zero.
+      return {6, 6, {0, 1, 2, 3, 4, 5, 0, 1, 2, 3, 4, 5}};
+  }
 }
 
-HWY_INLINE void factorise(JointRows& joint) {
-  for (size_t row = 0; row < row_count; ++row) {
-    std::array<Wide, row_count> scaled;
-    Wide diagonal = dot(joint.rows[row].jacobian, joint.rows[row].jacobian);
-    const Wide least = diagonal * wide(1e-6F);
-    for (size_t column = 0; column < row; ++column) {
-      scaled[column] = dot(joint.rows[row].jacobian, joint.rows[column].jacobian);
-      for (size_t earlier = 0; earlier < column; ++earlier) {
-        scaled[column] -= scaled[earlier] * joint.factors[entry(column, earlier)];
+/// What a joint that holds an angle keeps during a step, besides its rows.
+struct Turning {
+  HWY_INLINE void load(const Records<Joint>& joints, const std::array<WideVec4, 2>& rotations) {
+    axes_a = rotations[0] * joints.gather(offsetof(Joint, axes_a));
+    axes_b = rotations[1] * joints.gather(offsetof(Joint, axes_b));
+    twist = {joints.gather(offsetof(Joint, anchor_a)).w,
+             joints.gather(offsetof(Joint, anchor_b)).w};
+    impulse = joints.gather(offsetof(Joint, angular_impulse)).xyz;
+    total = wide(Vec3(0));
+  }
+
+  HWY_INLINE void store(const Records<Joint>& joints, Wide step_rate) const {
+    joints.scatter(offsetof(Joint, angular_impulse), {squash(impulse), wide(0)});
+    joints.scatter(offsetof(Joint, torque), {squash(total * step_rate), wide(0)});
+    joints.scatter(offsetof(Joint, anchor_a),
+                   {joints.gather(offsetof(Joint, anchor_a)).xyz, squash(twist.angle)});
+    joints.scatter(offsetof(Joint, anchor_b),
+                   {joints.gather(offsetof(Joint, anchor_b)).xyz, squash(twist.turns)});
+  }
+
+  /// The joint's frames as the step began.
+  WideVec4 axes_a;
+  WideVec4 axes_b;
+  Winding twist;
+
+  /// What the present sub-step applies to B, and what all have so far.
+  WideVec3 impulse;
+  WideVec3 total;
+};
+
+template <JointKind kind>
+class JointRows {
+ public:
+  HWY_INLINE void run(const Part& part, Pass pass, uint32_t substep) {
+    if (pass == Pass::store_impulses) {
+      store(part);
+      return;
+    }
+    const Tuning& tuning = part.solving.tuning;
+    const Twist still{wide(Vec3(0)), wide(Vec3(0))};
+    const bool is_first = pass == Pass::prepare;
+    Twists velocities = is_first ? Twists{still, still} : part.velocities();
+    if (is_first) {
+      load(part);
+    }
+    if (is_first || pass == Pass::relax) {
+      make_rows(tuning, is_first ? velocities : part.read(part.solving.travels), velocities,
+                is_first ? 0 : substep + 1);
+    }
+    if (is_first) {
+      return;
+    }
+    if (pass == Pass::warm_start) {
+      set_.warm_start(velocities);
+    } else {
+      solve(tuning, pass == Pass::solve, velocities);
+    }
+    part.set_velocities(velocities);
+  }
+
+ private:
+  static constexpr Layout layout = layout_of(kind);
+  static constexpr bool is_ball = kind == JointKind::ball;
+  static constexpr bool has_axes = layout.angular_rows() != 0;
+  static constexpr bool slides = kind == JointKind::slider || kind == JointKind::six_axis;
+  using Set = RowSet<layout.locked, layout.free, layout.angular_rows()>;
+
+  HWY_INLINE void load(const Part& part) {
+    const Records<Joint> joints = joints_of(part);
+    const std::array<WideVec4, 2> rotations = sides_.load(part);
+    const Lightness a(sides_.a.mobility);
+    const Lightness b(sides_.b.mobility);
+    negligible_ = (a.linear + a.angular + b.linear + b.angular) * wide(1e-11F);
+    flex_ = greater(a.angular * length(slides ? sides_.offset + sides_.b.lever : sides_.a.lever),
+                    b.angular * length(sides_.b.lever));
+    const WideVec3 impulse = joints.gather(offsetof(Joint, impulse)).xyz;
+    if constexpr (is_ball) {
+      auto& [x, y, z] = set_.rows;
+      x.impulse = impulse.x;
+      y.impulse = impulse.y;
+      z.impulse = impulse.z;
+    } else {
+      impulse_ = impulse;
+    }
+    total_ = wide(Vec3(0));
+    if constexpr (has_axes) {
+      turning_.load(joints, rotations);
+    }
+    for (size_t index = 0; index < layout.free; ++index) {
+      if (part.block.joint_kind == JointKind::fixed) {
+        set_.drives[index] = {};
+      } else {
+        set_.drives[index].load(part, kind == JointKind::cone_twist && index == 2 ? 1 : index);
       }
-      joint.factors[entry(row, column)] = scaled[column] * joint.factors[entry(column, column)];
-      diagonal -= scaled[column] * joint.factors[entry(row, column)];
     }
-    joint.factors[entry(row, row)] = inverse_or_zero(greater(diagonal, least));
-  }
-}
-
-HWY_INLINE void make_rows(JointRows& joint, const Tuning& tuning, const Twists& travels,
-                          const Twists& velocities, uint32_t substeps_done) {
-  const Wide substep = wide(tuning.substep);
-  const Wide seconds = wide(tuning.substep * static_cast<float>(substeps_done));
-  const Placement a(joint.a, travels.a, velocities.a, substep, seconds);
-  const Placement b(joint.b, travels.b, velocities.b, substep, seconds);
-  const WideVec3 relative = joint.b.velocity.linear - joint.a.velocity.linear;
-  const WideVec3 error =
-      (joint.offset + (b.lever - a.lever)) + (relative * seconds + (b.swerve - a.swerve));
-  // Without the curve, each sub-step would cut a corner, and a pendulum would lose its swing.
-  const WideVec3 target =
-      (a.curve - b.curve) * (substep * wide(0.5F)) - error * wide(tuning.joint.bias_rate);
-
-  const std::array axes{wide(Vec3(1, 0, 0)), wide(Vec3(0, 1, 0)), wide(Vec3(0, 0, 1))};
-  for (size_t index = 0; index < row_count; ++index) {
-    const WideVec3& axis = axes[index];
-    const WideVec3 torque_a = cross(axis, a.lever);
-    const WideVec3 torque_b = cross(b.lever, axis);
-    Row& row = joint.rows[index];
-    row.jacobian = {{joint.a.mobility.scale_force(-axis), joint.a.mobility.scale_torque(torque_a)},
-                    {joint.b.mobility.scale_force(axis), joint.b.mobility.scale_torque(torque_b)}};
-    row.speed = dot(relative, axis) + dot(joint.a.velocity.angular, torque_a) +
-                dot(joint.b.velocity.angular, torque_b);
-    row.target = dot(target, axis);
-  }
-  factorise(joint);
-}
-
-HWY_INLINE Records<Joint> joints_of(const Part& part) {
-  return {part.solving.state.joints.data(), &part.block.items[part.lane]};
-}
-
-HWY_INLINE void prepare(JointRows& joint, const Part& part) {
-  const Records<Joint> joints = joints_of(part);
-  const Mover a(part.bodies_a());
-  const Mover b(part.bodies_b());
-  joint.a = {a.mobility, a.velocity,
-             to_outer(a.axes, joints.gather(offsetof(Joint, anchor_a)).xyz)};
-  joint.b = {b.mobility, b.velocity,
-             to_outer(b.axes, joints.gather(offsetof(Joint, anchor_b)).xyz)};
-  std::array<std::array<float, lane_count>, 3> offsets;
-  for (size_t lane = 0; lane < lane_count; ++lane) {
-    const Vec3 offset(part.bodies_b()[lane].center - part.bodies_a()[lane].center);
-    for (int axis = 0; axis < 3; ++axis) {
-      offsets[axis][lane] = offset[axis];
+    if constexpr (kind == JointKind::cone_twist) {
+      // Across the swing, only friction and damping act.
+      auto& [twist, outwards, around] = set_.drives;
+      outwards.least = around.least = hn::Neg(outwards.most);
+      around.rest = around.target = wide(0);
+      around.speed = around.speed * around.is_servo;
     }
   }
-  joint.offset = {hn::LoadU(Tag(), offsets[0].data()), hn::LoadU(Tag(), offsets[1].data()),
-                  hn::LoadU(Tag(), offsets[2].data())};
-  const WideVec3 impulses = joints.gather(offsetof(Joint, impulses)).xyz;
-  joint.rows[0].impulse = impulses.x;
-  joint.rows[1].impulse = impulses.y;
-  joint.rows[2].impulse = impulses.z;
-  const Twist none{wide(Vec3(0)), wide(Vec3(0))};
-  make_rows(joint, part.solving.tuning, {none, none}, {none, none}, 0);
+
+  /// What the present sub-step applies to B.
+  HWY_INLINE WideVec3 impulse() const {
+    if constexpr (is_ball) {
+      return {set_.rows[0].impulse, set_.rows[1].impulse, set_.rows[2].impulse};
+    } else {
+      return impulse_;
+    }
+  }
+
+  HWY_INLINE void store(const Part& part) const {
+    State& state = part.solving.state;
+    const Records<Joint> joints = joints_of(part);
+    const Wide step_rate = wide(static_cast<float>(1 / state.step_seconds));
+    joints.scatter(offsetof(Joint, impulse), {squash(impulse()), wide(0)});
+    joints.scatter(offsetof(Joint, force), {squash(total_ * step_rate), wide(0)});
+    if constexpr (has_axes) {
+      turning_.store(joints, step_rate);
+    }
+    const Wide strain = length(impulse()) * flex_ * wide(part.solving.tuning.substep);
+    for_each_lane(strain > wide(Bracing::most_strain), part.count(), [&](size_t lane) {
+      state.joint_tables.is_strained[part.block.items[part.lane + lane]] = 1;
+    });
+  }
+
+  HWY_INLINE std::array<Gauges, 2> gauge(const Stance& stance, Wide elapsed) {
+    std::array<Gauges, 2> gauges;
+    if constexpr (kind == JointKind::distance) {
+      gauges[0][0] = gauge_distance(stance, impulse());
+    } else if constexpr (!slides) {
+      gauges[0] = gauge_point(stance, impulse());
+    }
+    if constexpr (has_axes) {
+      const WideVec4 a = stance.a.turn * turning_.axes_a;
+      gauges[1] =
+          gauge_turns < kind != JointKind::six_axis > (stance, a, stance.b.turn * turning_.axes_b,
+                                                       turning_.impulse, elapsed, turning_.twist);
+      if constexpr (slides) {
+        gauges[0] = gauge_travel(stance, axes_of(a), impulse());
+      }
+    }
+    return gauges;
+  }
+
+  HWY_INLINE void make_rows(const Tuning& tuning, const Twists& travels, const Twists& velocities,
+                            uint32_t substeps_done) {
+    const Wide substep = wide(tuning.substep);
+    const Stance stance(sides_, travels, velocities, substep,
+                        wide(tuning.substep * static_cast<float>(substeps_done)));
+    const std::array<Gauges, 2> gauges = gauge(stance, substeps_done == 0 ? wide(0) : substep);
+    const WideVec3 lever_a = slides ? stance.a.lever + stance.gap : stance.a.lever;
+    HWY_UNROLL(6)
+    for (size_t index = 0; index < Set::count; ++index) {
+      Gauge gauge = gauges[layout.gauges[index] / 3][layout.gauges[index] % 3];
+      if constexpr (kind == JointKind::six_axis) {
+        const Drive& drive = set_.drives[index % 6];
+        const Mask is_used = index < 6 ? drive.is_locked() : hn::Not(drive.is_locked());
+        gauge.axis = select(is_used, gauge.axis, wide(Vec3(0)));
+        gauge.impulse = hn::IfThenElseZero(is_used, gauge.impulse);
+        gauge.position -= hn::IfThenElseZero(drive.is_locked(), drive.least);
+      }
+      Row& row = set_.rows[index];
+      if (Set::is_angular(index)) {
+        row.set_angular(sides_, gauge.axis);
+      } else {
+        row.set_linear(sides_, gauge.axis, lever_a, stance.b.lever);
+      }
+      row.impulse = gauge.impulse;
+      if constexpr (!is_ball) {
+        axes_[index] = gauge.axis;
+      }
+      if (index < layout.locked) {
+        // Without the bend, each sub-step would cut a corner, and a pendulum would lose its swing.
+        row.target =
+            gauge.bend * wide(-tuning.substep / 2) - gauge.position * wide(tuning.joint.bias_rate);
+      } else {
+        set_.drives[index - layout.locked].position = gauge.position;
+        set_.drives[index - layout.locked].bend = gauge.bend;
+      }
+    }
+    set_.factorise(sides_, negligible_);
+  }
+
+  HWY_INLINE void solve(const Tuning& tuning, bool pushes, Twists& velocities) {
+    set_.solve_locked(velocities, tuning, pushes);
+    if constexpr (!is_ball) {
+      set_.solve_free(velocities, tuning, pushes);
+      Twist sum{wide(Vec3(0)), wide(Vec3(0))};
+      HWY_UNROLL(6)
+      for (size_t row = 0; row < Set::count; ++row) {
+        (Set::is_angular(row) ? sum.angular : sum.linear) += axes_[row] * set_.rows[row].impulse;
+      }
+      impulse_ = sum.linear;
+      if constexpr (has_axes) {
+        turning_.impulse = sum.angular;
+        turning_.total += pushes ? wide(Vec3(0)) : sum.angular;
+      }
+    }
+    if (!pushes) {
+      total_ += impulse();
+    }
+  }
+
+  template <bool is_needed, typename T, int tag>
+  using Maybe = std::conditional_t<is_needed, T, std::integral_constant<int, tag>>;
+
+  Set set_;
+  Sides sides_;
+
+  /// What all the sub-steps so far have applied to B.
+  WideVec3 total_;
+
+  /// A response that is only rounding.
+  Wide negligible_;
+
+  /// The strain from a unit of tension, for a sub-step of a second.
+  Wide flex_;
+
+  [[no_unique_address]] Maybe<has_axes, Turning, 0> turning_;
+  [[no_unique_address]] Maybe<!is_ball, WideVec3, 1> impulse_;
+  [[no_unique_address]] Maybe<!is_ball, std::array<WideVec3, Set::count>, 2> axes_;
+};
+
+template <JointKind kind>
+void run_block(const Solving& solving, Pass pass, uint32_t substep, const Block& block) {
+  for (uint32_t lane = 0; lane < block.count; lane += lane_count) {
+    const Part part{solving, block, lane};
+    part.rows<JointRows<kind>>().run(part, pass, substep);
+  }
 }
 
-/// With `is_soft` the rows seek their targets; without, they only stop moving.
-template <bool is_soft>
-HWY_INLINE void solve(JointRows& joint, const Tuning& tuning, Twists& velocities) {
-  std::array<Wide, row_count> values;
-  for (size_t index = 0; index < row_count; ++index) {
-    const Row& row = joint.rows[index];
-    values[index] = (is_soft ? row.target : wide(0)) - (row.speed + dot(row.jacobian, velocities));
-    for (size_t earlier = 0; earlier < index; ++earlier) {
-      values[index] -= joint.factors[entry(index, earlier)] * values[earlier];
-    }
-  }
-  for (size_t index = row_count; index-- > 0;) {
-    values[index] *= joint.factors[entry(index, index)];
-    for (size_t later = index + 1; later < row_count; ++later) {
-      values[index] -= joint.factors[entry(later, index)] * values[later];
-    }
-    Row& row = joint.rows[index];
-    const Wide rigid = row.impulse + values[index];
-    const Wide next = is_soft ? rigid * wide(tuning.joint.mass_scale) : rigid;
-    apply(velocities, row.jacobian, next - row.impulse);
-    row.impulse = next;
-  }
-}
+struct Kernel {
+  void (*run)(const Solving&, Pass, uint32_t, const Block&);
+  size_t lines;
+};
 
-HWY_INLINE void run_pass(JointRows& joint, const Part& part, Pass pass, uint32_t substep) {
-  const Tuning& tuning = part.solving.tuning;
-  Twists velocities = part.velocities();
-  if (pass == Pass::warm_start) {
-    for (const Row& row : joint.rows) {
-      apply(velocities, row.jacobian, row.impulse);
-    }
-  } else if (pass == Pass::solve) {
-    solve<true>(joint, tuning, velocities);
-  } else {
-    make_rows(joint, tuning, part.read(part.solving.travels), velocities, substep + 1);
-    solve<false>(joint, tuning, velocities);
-  }
-  part.set_velocities(velocities);
-}
+template <JointKind kind>
+constexpr Kernel kernel{run_block<kind>, lines_for<JointRows<kind>>};
+
+/// By `JointKind`.
+constexpr std::array kernels{kernel<JointKind::ball>,     kernel<JointKind::six_axis>,
+                             kernel<JointKind::hinge>,    kernel<JointKind::slider>,
+                             kernel<JointKind::distance>, kernel<JointKind::cone_twist>,
+                             kernel<JointKind::six_axis>};
 
 void run_joint_pass(const Solving& solving, Pass pass, uint32_t substep, uint32_t index) {
   const Block& block = solving.group.blocks[index];
-  for (uint32_t lane = 0; lane < block.count; lane += lane_count) {
-    const Part part{solving, block, lane};
-    auto& joint = part.rows<JointRows>();
-    if (pass == Pass::prepare) {
-      prepare(joint, part);
-    } else if (pass == Pass::store_impulses) {
-      const WideVec3 impulses{joint.rows[0].impulse, joint.rows[1].impulse, joint.rows[2].impulse};
-      joints_of(part).scatter(offsetof(Joint, impulses), {squash(impulses), wide(0)});
-    } else if (pass != Pass::bounce) {
-      run_pass(joint, part, pass, substep);
-    }
+  if (pass != Pass::bounce) {
+    kernels[static_cast<size_t>(block.joint_kind)].run(solving, pass, substep, block);
   }
 }
 
@@ -215,8 +314,8 @@ void run_joint_pass(const Solving& solving, Pass pass, uint32_t substep, uint32_
   HWY_DYNAMIC_DISPATCH(run_joint_pass)(solving, pass, substep, block);
 }
 
-size_t joint_block_lines(JointKind /*kind*/) {
-  return HWY_NAMESPACE::lines_for<HWY_NAMESPACE::JointRows>;
+size_t joint_block_lines(JointKind kind) {
+  return HWY_NAMESPACE::kernels[static_cast<size_t>(kind)].lines;
 }
 
 }  // namespace apsis::physics

@@ -38,6 +38,7 @@ void State::hash_into(Hasher& hasher) const {
   hasher.add_array(joints);
   body_joints.hash_into(hasher);
   hasher.add_array(awake_joints.entries());
+  joint_tables.hash_into(hasher);
 }
 
 }  // namespace apsis::physics

@@ -82,6 +82,7 @@ struct State {
   std::vector<Joint> joints;
   Adjacency body_joints;
   ActiveSet<Link> awake_joints;
+  JointTables joint_tables;
 
   /// Pairs whose `touch_count` has changed, and events that wait for the end of the step.
   std::vector<uint32_t> stirred_pairs;
