@@ -7,6 +7,30 @@ function(apsis_add_folders parent)
   endforeach()
 endfunction()
 
+# Sets `result` to the modules that the row of `name` in src/modules.txt lists.
+function(apsis_modules_used name result)
+  set(table ${PROJECT_SOURCE_DIR}/src/modules.txt)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${table})
+  file(STRINGS ${table} row REGEX "^${name}:")
+  if(NOT row)
+    message(FATAL_ERROR "src/modules.txt has no module called `${name}`")
+  endif()
+  string(REGEX MATCHALL " [a-z]+" uses "${row}")
+  list(TRANSFORM uses STRIP)
+  set(${result} ${uses} PARENT_SCOPE)
+endfunction()
+
+# Adds the module `name` and those that it uses.
+function(apsis_add_module name)
+  apsis_modules_used(${name} uses)
+  foreach(used IN LISTS uses)
+    if(NOT TARGET apsis_${used})
+      apsis_add_module(${used})
+    endif()
+  endforeach()
+  add_subdirectory(${PROJECT_SOURCE_DIR}/src/${name})
+endfunction()
+
 # Makes the current folder the library apsis::<folder>. It links the modules that its row in
 # src/modules.txt names; the arguments go to target_link_libraries.
 function(apsis_module)
@@ -17,11 +41,8 @@ function(apsis_module)
   add_library(apsis::${name} ALIAS apsis_${name})
   target_include_directories(apsis_${name} PUBLIC ${PROJECT_SOURCE_DIR}/src)
 
-  set(table ${PROJECT_SOURCE_DIR}/src/modules.txt)
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${table})
-  file(STRINGS ${table} row REGEX "^${name}:")
-  string(REGEX MATCHALL " [a-z]+" uses "${row}")
-  list(TRANSFORM uses REPLACE " " "apsis_")
+  apsis_modules_used(${name} uses)
+  list(TRANSFORM uses PREPEND apsis_)
   target_link_libraries(apsis_${name} PUBLIC ${uses} ${ARGN})
 endfunction()
 
