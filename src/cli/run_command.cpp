@@ -90,7 +90,7 @@ Exit run(const Arguments& arguments) {
     return fail(played.error());
   }
   const Exit reported =
-      arguments.json ? print_report(game->world, played->step_milliseconds) : Exit::success;
+      arguments.json ? print_report(game->world, {played->step_milliseconds}) : Exit::success;
   if (arguments.screenshot.empty()) {
     return reported;
   }

@@ -6,7 +6,6 @@
 #include "cli/progress.h"
 #include "cli/simd_option.h"
 #include "documents/suggestion.h"
-#include "world/report.h"
 
 namespace apsis::cli {
 namespace {
@@ -15,6 +14,7 @@ struct Arguments {
   std::string path = ".";
   int64_t steps = 0;
   bool json = false;
+  bool events = false;
   int64_t threads = 0;
   SimdOption simd;
   int64_t seed = 0;
@@ -35,16 +35,23 @@ Result<Entity> find_viewer(const world::World& world, const Arguments& arguments
                        {arguments.path}});
 }
 
-/// Returns the mean milliseconds of a step.
-double run_steps(world::World& world, const Arguments& arguments) {
+world::Report run_steps(world::World& world, const Arguments& arguments, Entity viewer) {
+  world::Report report{.viewer = viewer};
+  if (arguments.events) {
+    report.events.emplace();
+  }
   Jobs jobs(static_cast<int>(arguments.threads));
   world::StepTimer timer;
   Progress progress("Step", arguments.steps);
   for (int64_t step = 0; step < arguments.steps; ++step) {
     progress.show(step);
     timer.step(world, jobs);
+    if (report.events) {
+      world::log_events(world, viewer, *report.events);
+    }
   }
-  return timer.mean_milliseconds();
+  report.step_ms = timer.mean_milliseconds();
+  return report;
 }
 
 Exit simulate(const Arguments& arguments) {
@@ -62,12 +69,12 @@ Exit simulate(const Arguments& arguments) {
   }
 
   world.random() = Random(static_cast<uint64_t>(arguments.seed));
-  const double step_ms = run_steps(world, arguments);
-  if (arguments.json) {
-    return print_report(world, step_ms, *viewer);
+  const world::Report report = run_steps(world, arguments, *viewer);
+  if (arguments.json || arguments.events) {
+    return print_report(world, report);
   }
   return print(fmt::format("{} steps, {:g} s, {:.3f} ms a step, hash {:016x}\n", world.steps(),
-                           world.time(), step_ms, world.hash()));
+                           world.time(), report.step_ms, world.hash()));
 }
 
 std::function<Exit()> declare(Options& options) {
@@ -76,6 +83,7 @@ std::function<Exit()> declare(Options& options) {
   options.number("--steps", arguments->steps, 0, 1'000'000'000'000, "How many steps to take");
   options.require("--steps");
   options.flag("--json", arguments->json, "Print every entity's state as JSON");
+  options.flag("--events", arguments->events, "Print that JSON, with every step's events in it");
   options.text("--frame", arguments->frame, "Report as seen from the entity with this id");
   options.number("--seed", arguments->seed, 0, INT64_MAX, "Starts the world's random numbers");
   options.threads(arguments->threads);
@@ -85,7 +93,7 @@ std::function<Exit()> declare(Options& options) {
 
 }  // namespace
 
-Exit print_report(const world::World& world, double step_ms, Entity viewer) {
+Exit print_report(const world::World& world, const world::Report& report) {
   constexpr size_t batch_bytes = 65536;
   std::string batch;
   Exit exit = Exit::success;
@@ -93,7 +101,7 @@ Exit print_report(const world::World& world, double step_ms, Entity viewer) {
     exit = exit == Exit::success ? print(batch) : exit;
     batch.clear();
   };
-  world::write_report(world, step_ms, viewer, [&](std::string_view text) {
+  world::write_report(world, report, [&](std::string_view text) {
     batch += text;
     if (batch.size() >= batch_bytes) {
       flush();

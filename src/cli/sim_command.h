@@ -1,13 +1,13 @@
 #pragma once
 
 #include "cli/command.h"
-#include "world/world.h"
+#include "world/report.h"
 
 namespace apsis::cli {
 
 Command sim_command();
 
 /// Prints what `sim --json` does.
-Exit print_report(const world::World& world, double step_ms, Entity viewer = {});
+Exit print_report(const world::World& world, const world::Report& report);
 
 }  // namespace apsis::cli

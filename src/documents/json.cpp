@@ -61,6 +61,9 @@ struct JsonWriter {
   std::string operator()(const form::Choice& choice) const {
     const auto [index, record] = choice.selection(value);
     const Type& option = *choice.options[index];
+    if (!std::holds_alternative<form::Record>(option.form)) {
+      return to_json(option, record, id_of);
+    }
     if (option.fields().empty()) {
       return json_string(option.name);
     }

@@ -12,6 +12,10 @@ namespace {
 /// A suggested id costs a search of every entity, so only this many errors get one.
 constexpr size_t most_id_suggestions = 20;
 
+bool is_record(const Type& type) {
+  return std::holds_alternative<form::Record>(type.form);
+}
+
 }  // namespace
 
 /// Reads one node into one value, for each form of type.
@@ -107,12 +111,17 @@ class Reader::ValueReader {
                        [&](const Field& field) { return field.in(value_); });
   }
 
-  /// Either "name" or `{ kind = "name", ... }`.
+  /// Either "name" or `{ kind = "name", ... }`, or an array for an option that is not a record.
   void operator()(const form::Choice& choice) const {
     const Node kind = node_.is_table() ? node_.find("kind") : node_;
     const std::string_view name = kind.text().value_or("");
     for (size_t index = 0; index < choice.options.size(); ++index) {
-      if (const Type& option = *choice.options[index]; option.name == name) {
+      const Type& option = *choice.options[index];
+      if (!is_record(option) && node_.is_array()) {
+        std::visit(ValueReader(reader_, node_, field_, choice.select(value_, index)), option.form);
+        return;
+      }
+      if (is_record(option) && option.name == name) {
         void* record = choice.select(value_, index);
         const auto locate = [&](const Field& field) { return field.in(record); };
         reader_.read_fields(node_, name, option.fields(), locate, "kind");
@@ -120,12 +129,14 @@ class Reader::ValueReader {
       }
     }
     std::vector<std::string_view> names;
-    names.reserve(choice.options.size());
     for (const auto& option : choice.options) {
-      names.emplace_back(option->name);
+      if (is_record(*option)) {
+        names.emplace_back(option->name);
+      }
     }
+    const char* other = names.size() < choice.options.size() ? "an array" : "a table with a `kind`";
     const std::string cause = kind.text() ? fmt::format("has no kind `{}`", name)
-                                          : "must be a name, or a table with a `kind`";
+                                          : fmt::format("must be a name, or {}", other);
     reader_.report((kind ? kind : node_).location(),
                    fmt::format("`{}` {}{}", field_.name, cause, suggestion(name, names)));
   }

@@ -51,7 +51,7 @@ class Reference {
       std::vector<std::string> options;
       options.reserve(choice->options.size());
       for (const auto& option : choice->options) {
-        options.push_back(link_to(*option));
+        options.push_back(type_text(*option));
       }
       return fmt::format("{}", fmt::join(options, ", "));
     }
@@ -76,7 +76,9 @@ class Reference {
     std::string text;
     if (const auto* choice = std::get_if<form::Choice>(&type.form)) {
       for (const auto& option : choice->options) {
-        text += option->fields().empty() ? fmt::format(" `{}`: {}", option->name, option->doc) : "";
+        if (!option->doc.empty() && option->fields().empty()) {
+          text += fmt::format(" `{}`: {}", option->name, option->doc);
+        }
       }
     }
     return text;

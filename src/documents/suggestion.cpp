@@ -33,7 +33,7 @@ size_t edits_between(std::string_view a, std::string_view b) {
 
 }  // namespace
 
-std::string suggestion(std::string_view name, std::span<const std::string_view> known) {
+std::string_view nearest_name(std::string_view name, std::span<const std::string_view> known) {
   std::string_view nearest;
   size_t fewest = std::max<size_t>(std::min<size_t>(2, name.size() / 2), name.size() / 3) + 1;
   for (const std::string_view candidate : known) {
@@ -45,7 +45,11 @@ std::string suggestion(std::string_view name, std::span<const std::string_view> 
       nearest = candidate;
     }
   }
-  if (!nearest.empty()) {
+  return nearest;
+}
+
+std::string suggestion(std::string_view name, std::span<const std::string_view> known) {
+  if (const std::string_view nearest = nearest_name(name, known); !nearest.empty()) {
     return fmt::format("; did you mean `{}`?", nearest);
   }
   if (known.empty() || known.size() > most_listed) {

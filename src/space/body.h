@@ -5,14 +5,21 @@
 #include <vector>
 
 #include "physics/body.h"
+#include "space/lock.h"
 #include "space/shapes.h"
 
 namespace apsis::space {
 
+inline constexpr std::string_view default_layer = "default";
+
+/// Counting the default.
+inline constexpr size_t most_layers = 32;
+
 struct Collider : physics::Material {
   Shape shape;
   float density = 1000;
-  std::string layer = "default";
+  bool sensor = false;
+  std::string layer{default_layer};
   std::optional<std::vector<std::string>> collides_with;
 };
 
@@ -23,8 +30,12 @@ inline Type describe(Of<Collider> /*type*/) {
              {.least = 0, .most = 1000})
       .field("restitution", &Collider::restitution,
              "Parting speed over approach speed. A pair uses the larger.", {.least = 0, .most = 1})
+      .field("rolling_resistance", &Collider::rolling_resistance,
+             "The torque against rolling, over the load times the radius. A pair uses the larger.",
+             {.least = 0, .most = 1000})
       .field("density", &Collider::density, "Gives a dynamic body its mass.",
              {.unit = "kg/m³", .least = 1e-6, .most = 1e9})
+      .field("sensor", &Collider::sensor, "It pushes nothing, and reports what enters and leaves.")
       .field("layer", &Collider::layer, "The layer that it is in. Any name will do.")
       .field("collides_with", &Collider::collides_with,
              "The layers that it meets; all if omitted. Each of a pair must meet the other.");
@@ -45,6 +56,7 @@ struct Body {
   DVec3 angular_velocity{0};
   float linear_damping = 0;
   float angular_damping = 0;
+  std::optional<Plane> plane;
 };
 
 inline Type describe(Of<Body> /*type*/) {
@@ -61,24 +73,11 @@ inline Type describe(Of<Body> /*type*/) {
       .field("linear_damping", &Body::linear_damping,
              "The rate at which a dynamic body comes to rest in its frame.", damping)
       .field("angular_damping", &Body::angular_damping,
-             "The rate at which a dynamic body's spin decays.", damping);
+             "The rate at which a dynamic body's spin decays.", damping)
+      .field("plane", &Body::plane,
+             "Keeps a dynamic body in a plane through it, turning only about the normal. Give "
+             "that normal, in the axes of `velocity`, or the plane's name.",
+             {.least = -1e15, .most = 1e15});
 }
-
-/// An event: two entities met during the step. Resting contact, however heavy, is not an impact.
-/// `point` and `normal` are in the site's coordinates.
-struct Impact {
-  Entity a;
-  Entity b;
-  DVec3 point;
-
-  /// From `a` towards `b`.
-  Vec3 normal;
-
-  /// How fast they approached, in m/s.
-  float speed;
-
-  /// What it takes to stop that approach, in N s.
-  float impulse;
-};
 
 }  // namespace apsis::space

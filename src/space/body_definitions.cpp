@@ -20,18 +20,18 @@ class Layers {
       if (bit_of(collider.layer) != 0) {
         return;
       }
-      if (names_.size() < most) {
+      if (names_.size() < most_layers) {
         names_.push_back(collider.layer);
       } else {
         problems.push_back(
             {entity, "collider.layer",
-             fmt::format("a scene may use at most {} layers, counting `default`", most)});
+             fmt::format("a scene may use at most {} layers, counting `default`", most_layers)});
       }
     });
   }
 
   physics::Filter filter_of(const Collider& collider) const {
-    physics::Filter filter{.layers = bit_of(collider.layer)};
+    physics::Filter filter{.layers = bit_of(collider.layer), .is_sensor = collider.sensor};
     if (collider.collides_with) {
       filter.collides_with = 0;
       for (const std::string& name : *collider.collides_with) {
@@ -42,8 +42,6 @@ class Layers {
   }
 
  private:
-  static constexpr size_t most = 32;
-
   uint32_t bit_of(const std::string& name) const {
     const auto found = std::ranges::find(names_, name);
     return found != names_.end() ? 1U << static_cast<uint32_t>(found - names_.begin()) : 0;
@@ -92,12 +90,33 @@ void apply_characters(const Store& store, Definitions& definitions, Problems& pr
           {entity, "collider", "a `character` is its own collider; remove this one"});
     }
     if (const Body* body = store.find<Body>(entity); body && !sets_only_velocity(*body)) {
-      problems.push_back({entity, "body", "the `body` of a `character` may set only `velocity`"});
+      problems.push_back(
+          {entity, "body", "the `body` of a `character` may set only `velocity` and `plane`"});
     }
     if (const Result<physics::BodyDefinition> definition = physics::character_body(character)) {
       definitions[entity.index] = *definition;
     } else {
       problems.push_back({entity, "character", definition.error().message});
+    }
+  });
+}
+
+void apply_locks(const Store& store, Definitions& definitions, Problems& problems) {
+  store.column<Lock>().for_each([&](Entity entity, const Lock& lock) {
+    if (definitions[entity.index].motion != physics::Motion::dynamic) {
+      problems.push_back({entity, "lock", "a `lock` needs a dynamic `body`"});
+    }
+    definitions[entity.index].locks = locks_of(lock);
+  });
+  store.column<Body>().for_each([&](Entity entity, const Body& body) {
+    if (!body.plane || body.motion != Motion::dynamic) {
+      return;
+    }
+    physics::Locks& locks = definitions[entity.index].locks;
+    if (const Result<physics::Locks> both = with_plane(locks, *body.plane)) {
+      locks = *both;
+    } else {
+      problems.push_back({entity, "body.plane", both.error().message});
     }
   });
 }
@@ -109,6 +128,7 @@ Definitions define_bodies(const Store& store, Problems& problems) {
   apply_colliders(store, definitions, problems);
   apply_bodies(store, definitions);
   apply_characters(store, definitions, problems);
+  apply_locks(store, definitions, problems);
   return definitions;
 }
 

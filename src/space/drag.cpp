@@ -1,12 +1,12 @@
 #include "space/drag.h"
 
 #include "space/body.h"
-#include "space/place.h"
+#include "space/hierarchy.h"
 
 namespace apsis::space {
 
 DVec3 Drag::pull(const Site& site, physics::BodyId body) const {
-  const Kinematics rest = frame ? site.kinematics(frame) : site.in_root.to_local({});
+  const Kinematics rest = site.frame(frame);
   return (rest.velocity_at(site.physics.center_of_mass(body)) -
           DVec3(site.physics.velocity(body))) *
          rate;
@@ -18,10 +18,7 @@ Drag drag_on(const entities::Store& store, Entity entity) {
     return {};
   }
   const auto& site = store.state<Site>();
-  while (site[entity].above && store.find<Place>(entity)->parent) {
-    entity = site[entity].above;
-  }
-  const Entity frame = site[entity].above;
+  const Entity frame = frame_of(store, entity);
   if (frame ? site.is_at_rest(frame) : site.in_root.velocity == DVec3(0)) {
     return {};
   }

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "space/place.h"
+#include "space/site.h"
 
 namespace apsis::space {
 namespace {
@@ -80,6 +81,14 @@ class HierarchyBuilder {
 
 Hierarchy find_hierarchy(const entities::Store& store, entities::Problems& problems) {
   return HierarchyBuilder(store, problems).build();
+}
+
+Entity frame_of(const entities::Store& store, Entity entity) {
+  const auto& site = store.state<Site>();
+  while (site[entity].above && store.find<Place>(entity)->parent) {
+    entity = site[entity].above;
+  }
+  return site[entity].above;
 }
 
 }  // namespace apsis::space

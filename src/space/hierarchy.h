@@ -21,4 +21,8 @@ struct Hierarchy {
 /// A link that closes a cycle or lies too deep is reported and left out.
 Hierarchy find_hierarchy(const entities::Store& store, entities::Problems& problems);
 
+/// The `frame` of `entity` or of its topmost parent; none for the root. The entities above `entity`
+/// must have their placements in the site.
+Entity frame_of(const entities::Store& store, Entity entity);
+
 }  // namespace apsis::space

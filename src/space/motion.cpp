@@ -105,10 +105,6 @@ void step_bodies(Store& store, Jobs& jobs) {
   auto& site = store.state<Site>();
   site.physics.step(1 / site.step_rate, jobs);
   ++site.steps;
-  for (const physics::Impact& impact : site.physics.impacts()) {
-    store.post(Impact{site.entity_of(impact.a), site.entity_of(impact.b), impact.point,
-                      impact.normal, impact.speed, impact.impulse});
-  }
 }
 
 }  // namespace
@@ -117,9 +113,9 @@ void add_motion(entities::Schema& schema) {
   schema.add_component<Place>(entities::Role::core);
   schema.add_component<Collider>();
   schema.add_component<Body>();
+  schema.add_component<Lock>();
   schema.add_state<Settings>();
   schema.add_state<Site>();
-  schema.add_event<Impact>();
   schema.add_starter(start_site);
   schema.add_stage(entities::Phase::forces, steer_bodies);
   schema.add_stage(entities::Phase::motion, step_bodies);

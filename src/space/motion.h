@@ -8,7 +8,7 @@ namespace apsis::space {
 /// there.
 inline constexpr double site_reach = 1e9;
 
-/// Adds `Settings`, `Place`, `Collider`, `Body`, the `Site` that they make and `Impact` events.
+/// Adds `Settings`, `Place`, `Collider`, `Body`, `Lock` and the `Site` that they make.
 /// The other parts of this module are added after it.
 void add_motion(entities::Schema& schema);
 

@@ -3,6 +3,8 @@
 #include <bit>
 #include <optional>
 
+#include "space/lock.h"
+
 namespace apsis::space {
 namespace {
 
@@ -47,6 +49,10 @@ Kinematics Site::kinematics_at(Entity entity, double seconds) const {
           DVec3(placement.center)};
 }
 
+Kinematics Site::frame(Entity entity) const {
+  return entity ? kinematics(entity) : in_root.after(time()).to_local({});
+}
+
 Kinematics Site::seen_from(Entity viewer, Entity entity) const {
   if (!viewer) {
     const std::optional<Kinematics> written = written_in(*this, {}, entity);
@@ -74,6 +80,13 @@ Result<> Site::add_body(Entity entity, physics::BodyDefinition definition) {
   Placement& placement = placements[entity.index];
   if (placement.drive != Drive::dynamic) {
     definition.motion = is_at_rest(entity) ? physics::Motion::fixed : physics::Motion::kinematic;
+  }
+  if (definition.locks.any()) {
+    const Result<physics::Locks> locks = locks_in_site(definition.locks, frame(placement.above));
+    if (!locks) {
+      return failure(locks.error());
+    }
+    definition.locks = *locks;
   }
   definition.pose = path(entity).start.pose;
   definition.velocity = Vec3(path(entity).start.velocity);

@@ -57,6 +57,9 @@ struct Site {
   /// Dynamic bodies are where they are now, whatever the time.
   Kinematics kinematics_at(Entity entity, double seconds) const;
 
+  /// The kinematics of `entity`, or of the root if there is none.
+  Kinematics frame(Entity entity) const;
+
   /// As seen from `viewer`, or from the root if there is none.
   Kinematics seen_from(Entity viewer, Entity entity) const;
 

@@ -4,6 +4,8 @@
 #include <map>
 #include <tuple>
 
+#include "space/lock.h"
+
 namespace apsis::space {
 namespace {
 
@@ -137,8 +139,13 @@ void choose_site(Site& site, std::span<const Entity> order, Definitions bodies) 
   const DVec3 middle =
       median(subjects, [&](Entity one) { return site.path(one).start.pose.position; });
   const DVec3 typical = median(subjects, [&](Entity one) { return site.path(one).start.velocity; });
+  const DVec3 velocity = ground_velocity(site, order, bodies, typical);
+  // Locks hold a body still in the site, so the site must not move along them.
+  const bool is_locked = std::ranges::any_of(subjects, [&](Entity one) {
+    return site[one].above == home && forbids(bodies[one.index].locks, velocity);
+  });
   place_all(site, order, home, length(middle) > near ? middle : DVec3(0),
-            ground_velocity(site, order, bodies, typical));
+            is_locked ? DVec3(0) : velocity);
 }
 
 }  // namespace apsis::space

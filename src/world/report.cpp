@@ -2,6 +2,7 @@
 
 #include "documents/json.h"
 #include "entities/schema.h"
+#include "space/events.h"
 
 namespace apsis::world {
 namespace {
@@ -44,19 +45,52 @@ double StepTimer::mean_milliseconds() const {
   return steps_ > 1 ? total.count() / static_cast<double>(steps_ - 1) : 0;
 }
 
-void write_report(const World& world, double step_ms, Entity viewer,
+void log_events(const World& world, Entity viewer, std::vector<std::string>& log) {
+  const auto start = [&](const auto& kind, Entity a, Entity b) {
+    documents::JsonObject object([&](Entity named) { return world.id_of(named); });
+    object.add("step", static_cast<double>(world.steps()));
+    object.add("kind", kind);
+    object.add("a", a);
+    object.add("b", b);
+    return object;
+  };
+  for (const space::Touch& touch : world.store().events<space::Touch>()) {
+    log.push_back(start(touch.kind, touch.a, touch.b).text());
+  }
+  for (const space::Impact& impact : world.store().events<space::Impact>()) {
+    const Pose site = viewer ? world.in_site(viewer).pose.inverse() : world.site_in_root().pose;
+    documents::JsonObject object = start(std::string("impact"), impact.a, impact.b);
+    object.add("point", site.to_outer(impact.point));
+    object.add("normal", Vec3(site.rotation * DVec3(impact.normal)));
+    object.add("speed", impact.speed);
+    object.add("impulse", impact.impulse);
+    log.push_back(object.text());
+  }
+}
+
+void write_report(const World& world, const Report& report,
                   FunctionRef<void(std::string_view)> write) {
   write(fmt::format(
       "{{\n  \"steps\": {},\n  \"time\": {},\n  \"hash\": \"{:016x}\",\n  \"step_ms\": {},\n"
       "  \"entities\": {{",
-      world.steps(), world.time(), world.hash(), step_ms));
+      world.steps(), world.time(), world.hash(), report.step_ms));
   std::string_view separator = "\n";
   for (const Entity entity : world.entities()) {
     write(fmt::format("{}    {}: {}", separator, documents::json_string(world.id_of(entity)),
-                      entity_json(world, entity, viewer)));
+                      entity_json(world, entity, report.viewer)));
     separator = ",\n";
   }
-  write("\n  },\n  \"state\": {}\n}\n");
+  write("\n  },\n");
+  if (report.events) {
+    write("  \"events\": [");
+    separator = "\n";
+    for (const std::string& event : *report.events) {
+      write(fmt::format("{}    {}", separator, event));
+      separator = ",\n";
+    }
+    write("\n  ],\n");
+  }
+  write("  \"state\": {}\n}\n");
 }
 
 }  // namespace apsis::world

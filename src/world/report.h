@@ -1,7 +1,10 @@
 #pragma once
 
 #include <chrono>
+#include <optional>
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "world/world.h"
 
@@ -20,9 +23,21 @@ class StepTimer {
   uint64_t steps_ = 0;
 };
 
-/// Passes `write` the JSON document that `--json` prints, a part at a time. Entities are seen from
-/// `viewer`, or from the root if there is none.
-void write_report(const World& world, double step_ms, Entity viewer,
+/// Appends a JSON object for each event of the last step, as seen from `viewer`.
+void log_events(const World& world, Entity viewer, std::vector<std::string>& log);
+
+struct Report {
+  double step_ms = 0;
+
+  /// What entities are seen from; none for the root.
+  Entity viewer{};
+
+  /// From `log_events`, if the report is to list them.
+  std::optional<std::vector<std::string>> events{};
+};
+
+/// Passes `write` the JSON document that `--json` prints, a part at a time.
+void write_report(const World& world, const Report& report,
                   FunctionRef<void(std::string_view)> write);
 
 }  // namespace apsis::world

@@ -4,11 +4,14 @@
 
 #include "base/float_mode.h"
 #include "entities/schema.h"
+#include "space/events.h"
 #include "space/gravity.h"
 #include "space/joint.h"
 #include "space/motion.h"
+#include "space/push.h"
 #include "space/site.h"
 #include "world/labels.h"
+#include "world/layer_names.h"
 #include "world/presentation.h"
 
 namespace apsis::world {
@@ -30,6 +33,9 @@ entities::Schema make_schema() {
   space::add_joints(schema);
   space::add_gravity(schema);
   space::add_characters(schema);
+  space::add_pushes(schema);
+  space::add_events(schema);
+  schema.add_starter(check_layer_names);
   add_presentation(schema);
   return schema;
 }

@@ -50,6 +50,22 @@ class Sim : public Program {
   }
 };
 
+TEST_F(Sim, ListsEachEventWithItsStep) {
+  EXPECT_FALSE(report("scene.toml --steps 60").contains("events"));
+  EXPECT_EQ(report("scene.toml --steps 10 --events")["events"], json::array());
+
+  // The crate falls 2.5 m in 0.707 s, which is in step 43, and lands at 7.07 m/s.
+  json events = report("scene.toml --steps 180 --events --frame ground")["events"];
+  ASSERT_EQ(events.size(), 2);
+  EXPECT_EQ(events[0],
+            json::parse(R"({"step": 43, "kind": "begin", "a": "ground", "b": "crate"})"));
+  EXPECT_EQ(events[1]["step"], 43);
+  EXPECT_EQ(events[1]["kind"], "impact");
+  EXPECT_NEAR(events[1]["point"][1], 1, 0.06);
+  EXPECT_NEAR(events[1]["normal"][1], 1, 1e-6);
+  EXPECT_NEAR(events[1]["speed"], 7.07, 0.15);
+}
+
 TEST_F(Sim, ReportsEachEntityAsJson) {
   json state = report("scene.toml --steps 180");
   EXPECT_EQ(state["steps"], 180);

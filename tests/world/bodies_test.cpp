@@ -1,4 +1,4 @@
-#include "space/body.h"
+#include "space/events.h"
 #include "world/universe.h"
 
 namespace apsis::testing {
@@ -61,8 +61,8 @@ TEST_P(InEveryUniverse, AnImpactNamesBothEntitiesAndCarriesTheMomentumStopped) {
     std::ranges::copy(trial.world.store().events<space::Impact>(), std::back_inserter(impacts));
   });
   ASSERT_EQ(impacts.size(), 1);
-  EXPECT_EQ(std::min(impacts[0].a, impacts[0].b), trial.world.find("ground"));
-  EXPECT_EQ(std::max(impacts[0].a, impacts[0].b), trial.world.find("ball"));
+  EXPECT_EQ(impacts[0].a, trial.world.find("ground"));
+  EXPECT_EQ(impacts[0].b, trial.world.find("ball"));
   EXPECT_NEAR(impacts[0].speed, 3, 0.03);
   EXPECT_NEAR(impacts[0].impulse, 6, 0.06);
 }
@@ -129,6 +129,65 @@ TEST_P(InEveryUniverse, PendulumOnABallJointKeepsItsLengthAndPeriod) {
     last_x = bob.x;
   });
   EXPECT_NEAR(4 * crossing, 2 * pi * std::sqrt(2 / g), 0.03);
+}
+
+TEST_P(InEveryUniverse, AFastSmallBallNeverPassesThroughAThinPlate) {
+  for (const Motion motion : {Motion::fixed, Motion::dynamic}) {
+    // The ball covers 16.7 m in a step, so these meet the plate at different parts of one.
+    for (const double gap : {0.5, 8.0, 16.6, 25.3}) {
+      Trial trial = start({{.id = "plate", .toml = box({0.005, 1, 1}), .motion = motion},
+                           {.id = "ball",
+                            .toml = ball(0.01),
+                            .position = {-gap, 0.3, 0.2},
+                            .motion = Motion::dynamic,
+                            .velocity = {1000, 0, 0}}});
+      trial.run(0.25, {},
+                [&] { EXPECT_LT(trial.seen("ball", "plate").pose.position.x, 0) << gap; });
+      // All of the ball's momentum is then in the two.
+      const double share = motion == Motion::fixed ? 0 : 4.19e-3 / 40;
+      EXPECT_NEAR(trial.velocity("plate").x, 1000 * share, 0.02) << gap;
+    }
+  }
+}
+
+TEST_P(InEveryUniverse, ABoxTumblingAboutItsMiddleAxisFlipsAndKeepsItsMomentum) {
+  Trial trial = start({{.id = "box",
+                        .toml = box({0.1, 0.3, 0.5}),
+                        .motion = Motion::dynamic,
+                        .spin = {0.01, 3, 0.01}}});
+  // For each 3 kg.
+  const DVec3 inertia(0.3 * 0.3 + 0.5 * 0.5, 0.1 * 0.1 + 0.5 * 0.5, 0.1 * 0.1 + 0.3 * 0.3);
+  const DVec3 first = inertia * DVec3(0.01, 3, 0.01);
+  const double first_energy = dot(first, first / inertia);
+  double lowest_axis = 1;
+  double worst_drift = 0;
+  double most_energy = 0;
+  for (int second = 0; second < 600; ++second) {
+    trial.run(1);
+    const space::Kinematics seen = trial.seen("box");
+    const DQuat rotation = seen.pose.rotation;
+    const DVec3 momentum = rotation * (inertia * (conjugate(rotation) * seen.angular_velocity));
+    lowest_axis = std::min(lowest_axis, (rotation * DVec3(0, 1, 0)).y);
+    worst_drift = std::max(worst_drift, distance(momentum, first));
+    most_energy = std::max(most_energy, dot(momentum, seen.angular_velocity));
+  }
+  EXPECT_LT(lowest_axis, -0.99);
+  EXPECT_LT(worst_drift, 1e-3 * length(first));
+  EXPECT_LT(most_energy, first_energy * (1 + 1e-4));
+}
+
+TEST_P(InEveryUniverse, RollingResistanceSlowsABall) {
+  Trial trial = start({earth_gravity(),
+                       ground(),
+                       {.id = "ball",
+                        .toml = ball(0.5, ", rolling_resistance = 0.1"),
+                        .position = {0, 0.5, 0},
+                        .motion = Motion::dynamic,
+                        .velocity = {3, 0, 0},
+                        .spin = {0, 0, -6}}});
+  trial.run(2);
+  // A solid ball that rolls has 7/5 of its mass as inertia.
+  EXPECT_NEAR(trial.velocity("ball").x, 3 - 2 * 0.1 * g * 5 / 7, 0.03);
 }
 
 TEST_P(InEveryUniverse, CrateRidesATurntable) {

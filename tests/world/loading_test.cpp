@@ -98,6 +98,42 @@ TEST(Scene, RefusesWhatItCannotSimulateRightly) {
   }
 }
 
+TEST(Scene, RefusesLocksAndPushesThatItCannotHold) {
+  const std::string wheel =
+      entity("wheel", "body = { motion = 'kinematic', angular_velocity = [0, 0, 1] }");
+  const std::string crowd = entity("a", "body = {}") + entity("b", "body = {}") +
+                            entity("lift", "body = { motion = 'kinematic', velocity = [0, 0, 1] }");
+  const std::vector<std::pair<std::string, std::string>> cases{
+      {entity("a", "body.plane = [0, 0, 0]"), "s:3:14: error: `plane` has no length"},
+      {entity("a", "body.plane = [0, 1]"), "`plane` must have 3 numbers"},
+      {entity("a", "body.plane = 'XY'"), "did you mean `xy`?"},
+      {entity("a", "body.plane = true"), "`plane` must be a name, or an array"},
+      {entity("a", "body.plane = [1, 1, 0]\nlock.position = ['x']"), "must lie along one of"},
+      {entity("a", "body = {}\nlock.position = ['w']"), "the choices are `x`, `y`, `z`"},
+      {entity("a", "lock.position = ['x']"), "a `lock` needs a dynamic `body`"},
+      {wheel + entity("c", "frame = 'wheel'\nbody.plane = 'xz'"), "frame turns against"},
+      {crowd + entity("c", "frame = 'lift'\nbody.plane = 'xy'"), "frame moves against"},
+      {entity("a", "push.force = [1, 0, 0]"), "a `push` needs a dynamic `body`"},
+      {entity("a", "body = {}\npush.force = [nan, 0, 0]"), "must be a finite number"},
+      {entity("a", "body = {}\npush.force = [2e9, 0, 0]"), "at most 1e+09 N"}};
+  for (const auto& [scene, error] : cases) {
+    EXPECT_THAT(errors_of(scene), ElementsAre(HasSubstr(error))) << scene;
+  }
+  EXPECT_THAT(errors_of(wheel + entity("c", "frame = 'wheel'\nbody.plane = 'xy'")), IsEmpty());
+}
+
+TEST(Scene, AnUnusedLayerIsAnErrorOnlyIfItLooksMisspelt) {
+  const auto errors_for = [](std::string_view layers) {
+    return errors_of(entity("net", ball(1, fmt::format(", collides_with = [{}]", layers))) +
+                     entity("cod", ball(1, ", layer = 'fishes'")));
+  };
+  EXPECT_THAT(errors_for("'fishes', 'default', 'bullets'"), IsEmpty());
+  EXPECT_THAT(errors_for("'fihses'"),
+              ElementsAre("s:3:71: error: no collider is in the layer `fihses`; did you mean "
+                          "`fishes`?"));
+  EXPECT_THAT(errors_for("'Default'"), ElementsAre(HasSubstr("did you mean `default`?")));
+}
+
 TEST(Limits, ParentsNestToTheLimitAndNoDeeper) {
   std::string scene = entity("0", "");
   for (uint32_t depth = 1; depth <= space::most_depth; ++depth) {
