@@ -1,5 +1,6 @@
 #include "benchmarks/suite.h"
 
+#include "benchmarks/piles.h"
 #include "benchmarks/stacks.h"
 
 namespace apsis::benchmarks {
@@ -17,6 +18,10 @@ std::span<const Benchmark> suite() {
       {"many_pyramids", 100, [] { return pyramids(10, 14); }, {moves_at_most(0.008)}},
       {"joint_grid", 100, [] { return joint_grid(100); }, {moves_at_most(0.27)}},
       {"crates", 200, [] { return crates(1500); }, {moves_at_most(0.0002)}},
+      {"convex_pile", 500, [] { return convex_pile(8, 80); },
+       {{"mean height (m)", mean_height, 7.1, 7.84}, {"deepest sinking (m)", deepest_sinking, 0, 0.05}}},
+      {"junkyard", 500, [] { return junkyard(24); }, {{"rocks through the pen", escapes, 0, 0}}},
+{"washer", 1000, [] { return washer(20); }, {{"cubes through the drum", escapes, 0, 0}}},
   };
   return all;
 }
@@ -32,7 +37,10 @@ Measurement measure(const Benchmark& benchmark, int steps, Jobs& jobs,
       const Profile::Zone zone(whole, "step");
       scene.step(jobs);
     }
-    on_step(step);
+    if (scene.inspect) {
+scene.inspect(scene);
+}
+on_step(step);
   }
 
   const auto mean_ms = [&](const Profile::Entry& entry) {
