@@ -10,6 +10,8 @@
 #include "physics/step/contacts.h"
 #include "physics/step/sleep.h"
 #include "physics/step/swerves.h"
+#include "physics/welds/forming.h"
+#include "physics/welds/riding.h"
 
 namespace apsis::physics {
 
@@ -25,6 +27,7 @@ void begin_step(State& state, double seconds) {
   ++state.step_count;
   state.settled.clear();
   state.impacts.clear();
+  form_assemblies(state);
   state.horizon = static_cast<float>(seconds * (1 + 1.0 / state.settings.substeps));
   if (seconds != state.step_seconds) {
     state.step_seconds = seconds;
@@ -40,13 +43,11 @@ void move_kinematic_bodies(State& state, const Plan& plan) {
     const DVec3 shift = DVec3(body.velocity) * state.step_seconds;
     const DVec3 turn = DVec3(body.angular_velocity) * state.step_seconds;
     body.center += shift;
-    state.shifts[index] = Vec3(shift);
+
     if (turn != DVec3(0)) {
       body.rotation = Quat(rotation_by(turn) * body.pose().rotation);
     }
-    Pace& pace = state.paces[index];
-    pace.moved = static_cast<float>(length(shift) + length(turn) * body.turning_radius);
-    pace.leeway -= pace.moved;
+    note_move(state, index, Vec3(shift), static_cast<float>(length(turn)));
     update_box(state, index);
   }
 }
@@ -97,9 +98,11 @@ void World::step(double seconds, Jobs& jobs) {
   phase("contacts", [&] { update_contacts(state, jobs); });
   phase("islands", [&] { plan.update(state, jobs); });
   phase("solver", [&] {
+    load_carriers(state, jobs);
     const Bracing bracing(state);
     scratch_->solver.solve(state, plan, jobs);
     move_kinematic_bodies(state, plan);
+    follow_leaders(state, jobs);
     stop_swerved_bodies(state, scratch_->solver.swerved(), jobs);
   });
   phase("sleep", [&] { put_resting_islands_to_sleep(state, plan); });
@@ -109,7 +112,10 @@ void World::step(double seconds, Jobs& jobs) {
 
 void World::for_each_awake(FunctionRef<void(BodyId)> visit) const {
   for (size_t index = 0; index < state_->awake.entries().size(); ++index) {
-    visit(state_->body_ids.at(state_->awake.entries()[index].item));
+    if (const uint32_t body = state_->awake.entries()[index].item;
+        !state_->traits[body].is_hidden) {
+      visit(state_->body_ids.at(body));
+    }
   }
 }
 

@@ -4,12 +4,13 @@
 
 #include "physics/state/body_setup.h"
 #include "physics/state/locks.h"
+#include "physics/welds/riding.h"
 #include "physics/world.h"
 
 namespace apsis::physics {
 
 bool World::contains(BodyId body) const {
-  return state_->body_ids.contains(body);
+  return state_->body_ids.contains(body) && !state_->traits[body.index].is_hidden;
 }
 
 uint32_t World::index_of(BodyId body) const {
@@ -86,12 +87,7 @@ Vec3 World::angular_velocity(BodyId body) const {
 
 Vec3 World::angular_momentum(BodyId body) const {
   const Body& record = state_->bodies[index_of(body)];
-  const Vec3 inverse_inertia = record.root_inverse_inertia * record.root_inverse_inertia;
-  if (inverse_inertia == Vec3(0)) {
-    return Vec3(0);
-  }
-  return record.rotation *
-         ((conjugate(record.rotation) * record.angular_velocity) / inverse_inertia);
+  return angular_momentum_of(record, record.root_inverse_inertia);
 }
 
 bool World::is_asleep(BodyId body) const {

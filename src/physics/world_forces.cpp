@@ -3,6 +3,8 @@
 #include "physics/state/graph.h"
 #include "physics/state/locks.h"
 #include "physics/step/boxes.h"
+#include "physics/welds/forming.h"
+#include "physics/welds/riding.h"
 #include "physics/world.h"
 
 namespace apsis::physics {
@@ -21,6 +23,8 @@ void change_velocity(State& state, uint32_t body, const Vec3& velocity, const Ve
   wake(state, body);
   state.rests[body] = {};
   update_box(state, body);
+  state.for_each_assembly_led_by(body,
+                                 [&](const Assembly& assembly) { bring_members(state, assembly); });
 }
 
 /// The change of spin that an angular impulse gives.
@@ -37,9 +41,11 @@ Vec3 spin_from(State& state, Body& body, const Vec3& impulse) {
   return spin;
 }
 
-Result<> strike(State& state, uint32_t index, const Vec3& impulse, const Vec3& angular_impulse) {
-  if (state.is_dynamic(index)) {
+Result<> strike(State& state, uint32_t struck, const Vec3& impulse, Vec3 angular_impulse) {
+  form_assemblies(state);
+  if (const uint32_t index = state.carriers[struck]; state.is_dynamic(index)) {
     Body& body = state.bodies[index];
+    angular_impulse += cross(Vec3(state.bodies[struck].center - body.center), impulse);
     const Vec3 spin = body.angular_velocity + spin_from(state, body, angular_impulse);
     const Vec3 velocity = body.velocity + impulse / state.traits[index].mass;
     if (!is_finite(velocity) || !is_finite(spin)) {
@@ -74,8 +80,13 @@ Vec3 moment_of(const Vec3& vector, const std::optional<DVec3>& point, const Body
 Result<> World::set_velocity(BodyId body, const Vec3& velocity, const Vec3& angular_velocity) {
   return check_change(body, is_finite(velocity) && is_finite(angular_velocity), "a velocity")
       .map([&] {
-        if (motion(body) == Motion::kinematic || state_->is_dynamic(body.index)) {
-          change_velocity(*state_, body.index, velocity, angular_velocity);
+        State& state = *state_;
+        form_assemblies(state);
+        if (motion(body) == Motion::kinematic || state.is_dynamic(body.index)) {
+          const uint32_t carrier = state.carriers[body.index];
+          const Vec3 lever(state.bodies[carrier].center - state.bodies[body.index].center);
+          change_velocity(state, carrier, velocity + cross(angular_velocity, lever),
+                          angular_velocity);
         }
       });
 }
@@ -88,6 +99,9 @@ Result<> World::set_gravity(BodyId body, const Vec3& gravity) {
     if (distance(gravity, record.gravity) > ignored && motion(body) == Motion::dynamic) {
       record.gravity = gravity;
       wake_if_dynamic(*state_, body.index);
+      if (const Seat seat = state_->seats[body.index]; seat.assembly != no_index) {
+        state_->assemblies[seat.assembly].is_stirred = true;
+      }
       update_box(*state_, body.index);
     }
   });
@@ -101,7 +115,8 @@ void World::sample_gravity(Jobs& jobs, FunctionRef<Vec3(BodyId, const DVec3&, co
   const std::span<const AwakeBody> awake = state.awake.entries();
   const auto sample = [&](size_t begin, size_t end, std::vector<BoxChange>& changes) {
     for (const auto [index] : awake.subspan(begin, end - begin)) {
-      if (Body& body = state.bodies[index]; body.root_inverse_mass > 0) {
+      if (Body& body = state.bodies[index];
+          state.traits[index].motion == Motion::dynamic && !state.traits[index].is_hidden) {
         const Vec3 before = body.gravity;
         body.gravity =
             field(state.body_ids.at(index), body.center + DVec3(body.velocity) * lead, before);

@@ -16,8 +16,8 @@ struct Bounds {
   }
 
   bool overlaps(const Bounds& other) const {
-    return low.x <= other.high.x && other.low.x <= high.x && low.y <= other.high.y &&
-           other.low.y <= high.y && low.z <= other.high.z && other.low.z <= high.z;
+    const Vec3 room = min(high, other.high) - max(low, other.low);
+    return glm::min(glm::min(room.x, room.y), room.z) >= 0;
   }
 
   bool contains(const Bounds& other) const {

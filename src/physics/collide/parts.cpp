@@ -57,7 +57,8 @@ class Search {
     const size_t first = meetings_.size();
     const double bound = visit_mesh(b, a, -path_);
     for (Meeting& meeting : std::span(meetings_).subspan(first)) {
-      meeting.on_b -= meeting.normal * meeting.separation + reject(path_, meeting.normal) * meeting.fraction;
+      meeting.on_b -=
+          meeting.normal * meeting.separation + reject(path_, meeting.normal) * meeting.fraction;
       meeting.normal = -meeting.normal;
       meeting.normal_is_on_b = !meeting.normal_is_on_b;
       std::swap(meeting.material_a, meeting.material_b);
@@ -94,16 +95,15 @@ class Search {
     const Approach approach{to_floats({center, into_a * b.pose.rotation}), Vec3(into_a * path_),
                             static_cast<float>(margin_)};
     SeparatingAxis axis;
-    const auto [manifold, fraction, first_separation] =
-        collide_swept(a.geometry, b.geometry, approach, axis);
+    const auto [manifold, fraction, first] = collide_swept(a.geometry, b.geometry, approach, axis);
     const DVec3 normal = a.pose.rotation * DVec3(manifold.normal);
     const DVec3 shift = path_ * double{fraction};
     for (const auto& [on_a, separation] : std::span(manifold.points).first(manifold.count)) {
       meetings_.push_back({a.pose.to_outer(DVec3(on_a)) + normal * double{separation} - shift,
-                          normal, separation - dot(normal, shift), fraction, a.material, b.material,
-                          manifold.normal_is_on_b});
+                           normal, separation - dot(normal, shift), fraction, a.material,
+                           b.material, manifold.normal_is_on_b});
     }
-    return first_separation;
+    return first.distance;
   }
 
   /// `other` is convex or a mesh, and moves along `path`.
@@ -230,14 +230,14 @@ void follow_slides(const Placed& a, const Placed& b, DVec3 path, double margin,
 
 }  // namespace
 
-float collide_parts(const Geometry& a, const Geometry& b, const Approach& approach,
-                    SeparatingAxis& axis, std::vector<Patch>& patches) {
+Clearance collide_parts(const Geometry& a, const Geometry& b, const Approach& approach,
+                        SeparatingAxis& axis, std::vector<Patch>& patches) {
   if (a.is_convex() && b.is_convex()) {
     const SweptManifold found = collide_swept(a, b, approach, axis);
     if (found.manifold.count > 0) {
       patches.push_back({found.manifold, found.fraction});
     }
-    return found.first_separation;
+    return found.first;
   }
   thread_local std::vector<Meeting> meetings;
   meetings.clear();
@@ -248,7 +248,7 @@ float collide_parts(const Geometry& a, const Geometry& b, const Approach& approa
     follow_slides({a}, moving, path, approach.margin, meetings);
   }
   merge_meetings(meetings, path, patches);
-  return static_cast<float>(bound);
+  return {static_cast<float>(bound)};
 }
 
 }  // namespace apsis::physics

@@ -18,9 +18,8 @@ struct Patch {
   const Material* material_b = nullptr;
 };
 
-/// Appends the patches between two shapes of any kinds. Gives a lower bound on their distance at
-/// the start.
-float collide_parts(const Geometry& a, const Geometry& b, const Approach& approach,
-                    SeparatingAxis& axis, std::vector<Patch>& patches);
+/// Appends the patches between two shapes of any kinds.
+Clearance collide_parts(const Geometry& a, const Geometry& b, const Approach& approach,
+                        SeparatingAxis& axis, std::vector<Patch>& patches);
 
 }  // namespace apsis::physics

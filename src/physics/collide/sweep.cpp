@@ -11,7 +11,7 @@ SweptManifold collide_swept(const Geometry& a, const Geometry& b, const Approach
   constexpr int most_advances = 20;
   const float thinnest = std::min(a.inner_radius, b.inner_radius);
   const float distance = length(approach.path);
-  const bool is_curved = a.is_round() || b.is_round();
+  const bool is_curved = a.is_curved || b.is_curved;
   const bool is_slow = distance < 0.25F * thinnest;
   // An overlap no deeper than this is a graze, which must not deflect a ball.
   const float graze = std::min(0.0005F, 0.02F * thinnest);
@@ -27,7 +27,7 @@ SweptManifold collide_swept(const Geometry& a, const Geometry& b, const Approach
                                         : collide(a, b, pose, margin, axis);
     const float separation = found.manifold.separation;
     if (advance == 0) {
-      found.first_separation = separation;
+      found.first = {separation, found.manifold.normal};
     }
 
     // The solver sees A as a plane. These are B's heights above it at the ends of the path.

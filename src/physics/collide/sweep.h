@@ -13,13 +13,20 @@ struct Approach {
   float margin;
 };
 
+/// How far apart two shapes are at least, at the start.
+struct Clearance {
+  float distance = 0;
+
+  /// The direction from A to B in which there is that gap, or zero if none is known.
+  Vec3 normal{0};
+};
+
 struct SweptManifold {
   /// With B at `fraction` of its path. It has no points if the two stay apart.
   Manifold manifold;
   float fraction = 0;
 
-  /// The two are at least this far apart at the start.
-  float first_separation = 0;
+  Clearance first;
 };
 
 /// Finds where B first meets A, however fast it moves, by conservative advancement. A contact made

@@ -34,6 +34,12 @@ HWY_INLINE Wide decay(Wide amount) {
   return wide(1) / (wide(1) + amount * (wide(1) + amount * (wide(0.5F) + amount * wide(1.0F / 6))));
 }
 
+/// How far `rotation` moves `vector`. Rotating and subtracting would round away its inward part.
+HWY_INLINE WideVec3 shift_by(const WideVec4& rotation, const WideVec3& vector) {
+  const WideVec3 twice = cross(rotation.xyz, vector + vector);
+  return twice * rotation.w + cross(rotation.xyz, twice);
+}
+
 /// Bodies whose moments of inertia differ, so that their spin changes as they turn.
 class Tumbler {
  public:
@@ -73,15 +79,16 @@ class Tumbler {
                                  const WideVec4& turn) const {
     const WideVec4 local_turn{to_local(axes, turn.xyz), turn.w};
     const WideVec3 before = to_local(axes, spin);
-    const WideVec3 momentum = rotate(conjugate(local_turn), before * inertia_);
-    const WideVec3 after{momentum.x / inertia_.x, momentum.y / inertia_.y, momentum.z / inertia_.z};
+    const WideVec3 gain = shift_by(conjugate(local_turn), before * inertia_);
+    const WideVec3 change{gain.x / inertia_.x, gain.y / inertia_.y, gain.z / inertia_.z};
+    const WideVec3 after = before + change;
     // A blow can turn it about an axis that would give it energy.
-    const Wide energy = dot(after, momentum);
+    const Wide energy = dot(after, after * inertia_);
     const Wide allowed = dot(before, before * inertia_) * wide(1.00001F);
     const Wide scale =
         hn::IfThenElse(energy > allowed, hn::Sqrt(allowed * inverse_or_zero(energy)), wide(1));
-    return select(tumbles_, spin + to_outer(axes, rotate(local_turn, after * scale) - before),
-                  spin);
+    const WideVec3 total = change + after * (scale - wide(1)) + shift_by(local_turn, after * scale);
+    return select(tumbles_, spin + to_outer(axes, total), spin);
   }
 
  private:
@@ -175,23 +182,19 @@ void store_bodies(const Solving& solving, const Batch& batch) {
   const Lanes3 velocities(mover.velocity.linear);
   const Lanes3 swerves(swerve);
   const Lanes3 turns_made(turn);
-  const auto distances = to_array(length(mover.velocity.linear * wide(seconds) + swerve));
   const auto angles = to_array(length(turn));
   for (size_t lane = 0; lane < batch.count; ++lane) {
     const uint32_t index = batch.bodies[lane];
     Body& body = state.bodies[index];
     const DVec3 shift = DVec3(velocities[lane]) * state.step_seconds + DVec3(swerves[lane]);
     body.center += shift;
-    state.shifts[index] = Vec3(shift);
+    note_move(state, index, Vec3(shift), angles[lane]);
     if (length_squared(swerves[lane]) > 0.25F * body.inner_radius * body.inner_radius) {
       output.swerved.push_back(index);
     }
     if (state.settings.sleep) {
       track_rest(state.rests[index], body, Vec3(shift), turns_made[lane], seconds);
     }
-    Pace& pace = state.paces[index];
-    pace.moved = distances[lane] + angles[lane] * body.turning_radius;
-    pace.leeway -= pace.moved;
     if (const auto box = check_box(state, index)) {
       output.boxes.push_back(*box);
     }

@@ -44,7 +44,11 @@ void Plan::find_islands(const State& state) {
   unsorted_bodies_.clear();
   kinematic_bodies_.clear();
   for (const auto [body] : state.awake.entries()) {
-    (state.is_dynamic(body) ? unsorted_bodies_ : kinematic_bodies_).push_back(body);
+    if (state.traits[body].motion == Motion::kinematic) {
+      kinematic_bodies_.push_back(body);
+    } else if (state.is_dynamic(body) && state.carriers[body] == body) {
+      unsorted_bodies_.push_back(body);
+    }
     parents_[body] = body;
     island_of_[body] = no_index;
   }

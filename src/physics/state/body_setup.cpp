@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "physics/shapes/checks.h"
+
 namespace apsis::physics {
 namespace {
 
@@ -38,15 +40,8 @@ Result<> check(const BodyDefinition& definition) {
       !is_finite(definition.gravity)) {
     return failure("a body's velocity, angular velocity and gravity must be finite");
   }
-  if (!is_within(definition.material.friction, 0)) {
-    return failure("friction must be 0 or more, not {}", definition.material.friction);
-  }
-  if (!is_within(definition.material.restitution, 0, 1)) {
-    return failure("restitution must be from 0 to 1, not {}", definition.material.restitution);
-  }
-  if (!is_within(definition.material.rolling_resistance, 0)) {
-    return failure("rolling resistance must be 0 or more, not {}",
-                   definition.material.rolling_resistance);
+  if (Result<> checked = check_material(definition.material); !checked) {
+    return checked;
   }
   if (!std::isnormal(dot(definition.locks.axes, definition.locks.axes))) {
     return failure("the axes of a body's locks must be a rotation, and a plane's normal not zero");
@@ -60,11 +55,22 @@ Result<> check(const BodyDefinition& definition) {
   if (!definition.shape && definition.mass == 0) {
     return failure("a dynamic body with no shape needs a mass");
   }
-  if (!is_within(mass_of(definition), least_mass, most_mass)) {
+  return check_mass(mass_of(definition));
+}
+
+Result<> check_mass(float mass) {
+  if (!is_within(mass, least_mass, most_mass)) {
     return failure("a dynamic body's mass must be from {} to {} kg, not {}", least_mass, most_mass,
-                   mass_of(definition));
+                   mass);
   }
   return {};
+}
+
+void set_inertia(Body& body, const Shape& shape, float mass, bool keeps_spin) {
+  const Vec3 unit_inertia =
+      shape ? shape.geometry().unit_inertia : Vec3(0.4F * shapeless_radius * shapeless_radius);
+  body.root_inverse_mass = 1 / std::sqrt(mass);
+  body.root_inverse_inertia = keeps_spin ? Vec3(0) : body.root_inverse_mass / sqrt(unit_inertia);
 }
 
 Body body_of(const BodyDefinition& definition) {
@@ -82,11 +88,7 @@ Body body_of(const BodyDefinition& definition) {
     body.gravity = definition.gravity;
     body.linear_damping = definition.linear_damping;
     body.angular_damping = definition.angular_damping;
-    body.root_inverse_mass = 1 / std::sqrt(mass_of(definition));
-    const Vec3 unit_inertia =
-        shape ? shape.geometry().unit_inertia : Vec3(0.4F * shapeless_radius * shapeless_radius);
-    body.root_inverse_inertia =
-        definition.keeps_spin ? Vec3(0) : body.root_inverse_mass / sqrt(unit_inertia);
+    set_inertia(body, shape, mass_of(definition), definition.keeps_spin);
   }
   return body;
 }

@@ -12,6 +12,10 @@ bool is_valid(const Pose& pose);
 
 Result<> check(const BodyDefinition& definition);
 
+Result<> check_mass(float mass);
+
+void set_inertia(Body& body, const Shape& shape, float mass, bool keeps_spin);
+
 Body body_of(const BodyDefinition& definition);
 Traits traits_of(const BodyDefinition& definition);
 

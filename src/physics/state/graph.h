@@ -13,12 +13,15 @@
 
 namespace apsis::physics {
 
-void add_pair(State& state, uint32_t first, uint32_t second);
+void add_pair(State& state, uint32_t a, uint32_t b);
 
 /// Removes its contacts too.
 void remove_pair(State& state, uint32_t pair);
 
-/// Works out afresh whether two bodies collide, after a change to their joints or welds.
+/// Has a pair looked at in the next step, even if neither of its bodies is awake.
+void watch_afresh(State& state, uint32_t pair);
+
+/// Drops its contacts as well, after a change to whether or how its bodies collide.
 void review_pair(State& state, uint32_t pair);
 
 /// Wakes the pair's bodies.
@@ -31,9 +34,17 @@ void count_touch(State& state, uint32_t pair, bool touches);
 /// Gives an event for each pair that touches now and did not before, or the other way about.
 void report_touches(State& state);
 
-/// `joint.link` must name its slot, bodies and kind. Both of these wake the bodies.
+/// `joint` must name its bodies, and `joint.link` its slot and kind. Both of these wake the bodies.
 void link_joint(State& state, const Joint& joint);
 void unlink_joint(State& state, uint32_t joint);
+
+/// Derives the solver's view of a joint from its frames, wherever welds have put its bodies.
+void rebase_joint(const State& state, Joint& joint);
+
+/// Takes all of a body's contacts and joints from the solver, and gives them back, around a change
+/// to its mass or carrier.
+void detach_links(State& state, uint32_t body);
+void attach_links(State& state, uint32_t body);
 
 /// Whether a joint keeps two bodies from colliding.
 bool joint_disables(const State& state, uint32_t a, uint32_t b);

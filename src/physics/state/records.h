@@ -59,8 +59,12 @@ struct Traits {
 
   /// It is dynamic, but welded to a body that is not, and so acts as that does.
   bool is_anchored = false;
+
+  /// It is the carrier of an assembly, which users never see.
+  bool is_hidden = false;
+  std::array<uint8_t, 7> spare{};
 };
-static_assert(sizeof(Traits) == 32);
+static_assert(sizeof(Traits) == 40);
 
 /// What the user has applied for the next step, in the world's axes.
 struct alignas(32) Push {
@@ -92,19 +96,15 @@ struct alignas(16) Lock {
   Quat axes = no_rotation;
 };
 
-/// Bounds on how far any point of a body moves, in metres. They let most tests be skipped.
-struct Pace {
-  /// In the last step.
-  float moved = 0;
+/// How a body moves, in metres and in the world's axes. It lets most tests be skipped.
+struct alignas(32) Pace {
+  /// In the last step: how its centre moved, and how much further any point did by turning.
+  Vec3 shift{0};
+  float turned = 0;
 
-  /// In the next, if nothing stops it.
-  float reach = 0;
-
-  /// Before it could leave its box in the broad phase.
-  float leeway = 0;
-
-  /// 1 if that box has changed since the pairs were last updated.
-  uint32_t box_changed = 0;
+  /// The same in the next step, if nothing stops it. `straying` also covers its fall.
+  Vec3 path{0};
+  float straying = 0;
 };
 
 /// How a body has moved since it came to the place where it is.
@@ -151,12 +151,15 @@ struct alignas(64) Pair {
 
   /// Whether either body has a carrier other than itself.
   bool has_riders = false;
-  std::array<uint8_t, 3> spare{};
+
+  /// Whether it has been settled which is A.
+  bool is_ordered = false;
+  std::array<uint8_t, 2> spare{};
 };
 static_assert(sizeof(Pair) == 64);
 
 /// A pair with a body that is awake.
-struct Watch {
+struct alignas(32) Watch {
   /// The slack of one that has not been looked at.
   static constexpr float fresh = -1e30F;
 
@@ -166,6 +169,11 @@ struct Watch {
 
   /// They are at least this far from needing a contact, in metres.
   float slack = fresh;
+
+  /// The direction from A to B in which that is so. If it is so in every direction, this is zero
+  /// and `is_all_round` is 1.
+  Vec3 normal{0};
+  float is_all_round = 0;
 };
 
 /// One value for each point of a contact.

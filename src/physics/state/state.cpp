@@ -5,7 +5,7 @@ namespace apsis::physics {
 void State::reset_body(uint32_t body) {
   const uint32_t count = body_ids.slot_count();
   const auto reset = [&](auto&... arrays) { ((arrays.resize(count), arrays[body] = {}), ...); };
-  reset(bodies, traits, shapes, paces, rests, carriers, shifts, pushes);
+  reset(bodies, traits, shapes, paces, rests, carriers, leeways, changed_boxes, pushes, seats);
   carriers[body] = body;
   body_pairs.resize(count);
   body_joints.resize(count);
@@ -19,6 +19,7 @@ void State::hash_into(Hasher& hasher) const {
   hasher.add_array(traits);
   hasher.add_array(paces);
   hasher.add_array(rests);
+  hasher.add_array(leeways);
   hasher.add_array(pushes);
   locks.hash_into(hasher);
   hasher.add_array(awake.entries());
@@ -38,6 +39,10 @@ void State::hash_into(Hasher& hasher) const {
   hasher.add_array(joints);
   body_joints.hash_into(hasher);
   hasher.add_array(awake_joints.entries());
+  for (const Assembly& assembly : assemblies) {
+    assembly.hash_into(hasher);
+  }
+  hasher.add_array(loose_bodies);
   joint_tables.hash_into(hasher);
 }
 

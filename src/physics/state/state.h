@@ -11,6 +11,7 @@
 #include "physics/state/adjacency.h"
 #include "physics/state/pool.h"
 #include "physics/state/records.h"
+#include "physics/welds/assembly.h"
 
 namespace apsis::physics {
 
@@ -23,6 +24,25 @@ struct State {
 
   bool is_dynamic(uint32_t body) const {
     return traits[body].motion == Motion::dynamic && !traits[body].is_anchored;
+  }
+
+  bool is_weld(uint32_t joint) const {
+    return static_cast<JointKind>(joints[joint].link.kind) == JointKind::fixed;
+  }
+
+  /// Calls `visit(assembly)` for each assembly whose carrier or anchor is `leader`.
+  template <typename Visit>
+  void for_each_assembly_led_by(uint32_t leader, const Visit& visit) const {
+    if (traits[leader].is_hidden) {
+      visit(assemblies[seats[leader].assembly]);
+    } else if (traits[leader].motion != Motion::dynamic) {
+      body_joints.for_each(leader, [&](uint32_t joint, uint32_t other) {
+        const uint32_t index = seats[other].assembly;
+        if (index != no_index && assemblies[index].members[0].weld == joint) {
+          visit(assemblies[index]);
+        }
+      });
+    }
   }
 
   /// Calls `visit(index)` for each contact of a pair. It may remove the one it is given.
@@ -59,8 +79,10 @@ struct State {
   /// The body that the solver moves for each: itself, unless it is welded to others.
   std::vector<uint32_t> carriers;
 
-  /// How far each one's centre moved in the last step in which it was awake.
-  std::vector<Vec3> shifts;
+  /// How far any point of each can move before it could leave its box in the broad phase, in
+  /// metres, and 1 if that box has changed since the pairs were last updated.
+  std::vector<float> leeways;
+  std::vector<uint8_t> changed_boxes;
 
   std::vector<Push> pushes;
   std::vector<uint32_t> pushed_bodies;
@@ -83,6 +105,14 @@ struct State {
   Adjacency body_joints;
   ActiveSet<Link> awake_joints;
   JointTables joint_tables;
+
+  /// Those with no members are free.
+  std::vector<Assembly> assemblies;
+  std::vector<uint32_t> free_assemblies;
+  std::vector<Seat> seats;
+
+  /// Bodies that may be welded, but are in no assembly yet.
+  std::vector<uint32_t> loose_bodies;
 
   /// Pairs whose `touch_count` has changed, and events that wait for the end of the step.
   std::vector<uint32_t> stirred_pairs;

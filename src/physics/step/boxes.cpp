@@ -5,7 +5,7 @@ namespace {
 
 /// A new box has room for this many more steps at the present velocity. More means fewer searches,
 /// but more pairs.
-constexpr float steps_ahead = 2;
+constexpr float steps_ahead = 1.5F;
 
 float least(const Vec3& values) {
   return std::min({values.x, values.y, values.z});
@@ -37,26 +37,29 @@ Bounds loosened(const Bounds& needed, const Body& body, const Course& course) {
 
 std::optional<BoxChange> check_box(State& state, uint32_t body) {
   const Body& record = state.bodies[body];
-  const Course course(record, static_cast<float>(state.step_seconds));
+  const auto seconds = static_cast<float>(state.step_seconds);
+  const Course course(record, seconds);
   Pace& pace = state.paces[body];
-  pace.reach = length(course.path) + course.turning;
-  if (pace.reach < pace.leeway || !state.shapes[body]) {
+  pace.path = record.velocity * seconds;
+  pace.straying = course.turning + length(record.gravity) * (seconds * seconds);
+  float& leeway = state.leeways[body];
+  if (length(pace.path) + pace.straying < leeway || !state.shapes[body]) {
     return std::nullopt;
   }
   const Bounds needed = needed_box(record, state.shapes[body].geometry(), course);
   const Bounds loose = loosened(needed, record, course);
   const Bounds& present = state.broadphase.bounds(body);
   if (present.contains(needed) && present.half_area() < 2 * loose.half_area()) {
-    pace.leeway = least(min(needed.low - present.low, present.high - needed.high));
+    leeway = least(min(needed.low - present.low, present.high - needed.high));
     return std::nullopt;
   }
-  pace.leeway = 0;
+  leeway = 0;
   return BoxChange{body, loose};
 }
 
 void change_box(State& state, const BoxChange& change) {
   state.broadphase.move(change.body, change.bounds);
-  state.paces[change.body].box_changed = 1;
+  state.changed_boxes[change.body] = 1;
 }
 
 void update_box(State& state, uint32_t body) {

@@ -20,6 +20,14 @@ struct BoxChange {
   Bounds bounds;
 };
 
+/// Notes how far a body has just moved and turned.
+inline void note_move(State& state, uint32_t body, const Vec3& shift, float angle) {
+  Pace& pace = state.paces[body];
+  pace.shift = shift;
+  pace.turned = angle * state.bodies[body].turning_radius;
+  state.leeways[body] -= length(shift) + pace.turned;
+}
+
 /// Brings a body's pace up to date, and gives it a new box if it needs one. It may be called for
 /// many bodies at once.
 std::optional<BoxChange> check_box(State& state, uint32_t body);

@@ -1,6 +1,9 @@
 #include "physics/step/contacts.h"
 
+#include <limits>
+
 #include "physics/state/graph.h"
+#include "physics/state/prefetch.h"
 #include "physics/step/pair_update.h"
 
 namespace apsis::physics {
@@ -8,36 +11,71 @@ namespace {
 
 constexpr size_t pairs_per_run = 256;
 
+/// The watches of a run that pass a test. Adding takes no branch, which could not be predicted.
+class Sieve {
+ public:
+  void add(Watch& watch, bool passes) {
+    watches_[count_] = &watch;
+    count_ += static_cast<size_t>(passes);
+  }
+
+  std::span<Watch* const> watches() const { return std::span(watches_).first(count_); }
+
+ private:
+  std::array<Watch*, pairs_per_run> watches_;
+  size_t count_ = 0;
+};
+
+/// How much nearer a relative move brings a pair.
+float closing(const Watch& watch, const Vec3& move) {
+  return watch.is_all_round * length(move) - dot(watch.normal, move);
+}
+
+void find_parted(const State& state, std::span<Watch> watches, PairChanges& changes) {
+  Sieve changed;
+  for (Watch& watch : watches) {
+    changed.add(watch, (state.changed_boxes[watch.a] | state.changed_boxes[watch.b]) != 0);
+  }
+  Sieve parted;
+  for (Watch* const watch : changed.watches()) {
+    parted.add(*watch,
+               !state.broadphase.bounds(watch->a).overlaps(state.broadphase.bounds(watch->b)));
+  }
+  for (Watch* const watch : parted.watches()) {
+    changes.parted.push_back(watch->item);
+    watch->slack = std::numeric_limits<float>::infinity();
+  }
+}
+
 void update_run(State& state, std::span<Watch> watches, PairChanges& changes) {
-  // Sifting first lets the records of those that need a look be fetched side by side.
-  std::array<Watch*, pairs_per_run> near;
-  size_t count = 0;
+  find_parted(state, watches, changes);
+  const float lead = state.horizon / static_cast<float>(state.step_seconds);
+  Sieve sieve;
   for (Watch& watch : watches) {
     const Pace& a = state.paces[watch.a];
     const Pace& b = state.paces[watch.b];
-    if ((a.box_changed | b.box_changed) != 0 &&
-        !state.broadphase.bounds(watch.a).overlaps(state.broadphase.bounds(watch.b))) {
-      changes.parted.push_back(watch.item);
-      continue;
-    }
-    if (watch.slack == Watch::fresh && !state.awake.contains(watch.a) &&
-        !state.awake.contains(watch.b)) {
-      changes.idle.push_back(watch.item);
-    }
-    watch.slack -= a.moved + b.moved;
-    near[count] = &watch;
-    count += watch.slack <= a.reach + b.reach ? 1 : 0;
+    watch.slack -= closing(watch, b.shift - a.shift) + (a.turned + b.turned);
+    const float reach = std::max(closing(watch, b.path - a.path), 0.0F) + (a.straying + b.straying);
+    sieve.add(watch, watch.slack <= reach * lead);
   }
-  for (size_t index = 0; index < count; ++index) {
-    if (const uint32_t contact = state.pairs[near[index]->item].contact; contact != no_index) {
-      const auto* const bytes = reinterpret_cast<const char*>(&state.contacts[contact]);
-      for (size_t line = 0; line < sizeof(Contact); line += 64) {
-        __builtin_prefetch(bytes + line);
+
+  // Records are fetched a few pairs ahead: first the pair's, and then what that names.
+  constexpr size_t ahead = 4;
+  const std::span near = sieve.watches();
+  for (size_t index = 0; index < near.size() + 2 * ahead; ++index) {
+    if (index < near.size()) {
+      prefetch(state.pairs[near[index]->item]);
+      prefetch(state.bodies[near[index]->a]);
+      prefetch(state.bodies[near[index]->b]);
+    }
+    if (index - ahead < near.size()) {
+      if (const Pair& pair = state.pairs[near[index - ahead]->item]; pair.contact_count > 0) {
+        prefetch(state.contacts[pair.contact]);
       }
     }
-  }
-  for (size_t index = 0; index < count; ++index) {
-    update_pair(state, *near[index], changes);
+    if (index >= 2 * ahead) {
+      update_pair(state, *near[index - 2 * ahead], changes);
+    }
   }
 }
 
@@ -83,7 +121,7 @@ void update_contacts(State& state, Jobs& jobs) {
     remove_pair(state, pair);
   }
   for (const uint32_t body : state.broadphase.searched()) {
-    state.paces[body].box_changed = 0;
+    state.changed_boxes[body] = 0;
   }
 }
 

@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "physics/collide/planet.h"
+#include "physics/state/graph.h"
 #include "physics/step/boxes.h"
 #include "physics/step/contact_points.h"
 
@@ -22,18 +23,22 @@ float angle_of(const Quat& small_turn) {
 /// A flat face's points stay true as it slides. A curved one's normal soon changes.
 float allowance_of(const Geometry& a, const Geometry& b) {
   const float thinnest = std::min(a.inner_radius, b.inner_radius);
-  if (!(a.is_round() || b.is_round()) || is_planet_to(a, b)) {
+  if (!(a.is_curved || b.is_curved) || is_planet_to(a, b)) {
     return std::min(0.01F, 0.02F * thinnest);
   }
   // The point of contact runs over a flat face by the other's radius for each radian.
   return std::min(
-      0.01F, 0.001F * thinnest * (b.is_round() ? 1 : std::min(b.core_radius / a.radius, 1.0F)));
+      0.01F, 0.001F * thinnest *
+                 (b.is_round() || !a.is_round() ? 1 : std::min(b.core_radius / a.radius, 1.0F)));
 }
 
 /// That of whichever rolls: the larger round one, or else the smaller body.
 float rolling_radius(const Geometry& a, const Geometry& b, const Body& body_a) {
-  const float of_a = body_a.root_inverse_mass > 0 ? a.radius : 0;
-  return std::max(of_a, b.radius) > 0 ? std::max(of_a, b.radius) : b.inner_radius;
+  const auto radius = [](const Geometry& shape) {
+    return shape.kind == ShapeKind::cylinder ? shape.half_extents.x : shape.radius;
+  };
+  const float larger = std::max(body_a.root_inverse_mass > 0 ? radius(a) : 0, radius(b));
+  return larger > 0 ? larger : b.inner_radius;
 }
 
 /// One pair, with B as A sees it.
@@ -125,10 +130,10 @@ class PairUpdate {
   /// Whether a flat body is rocking on a curved one. Its point of contact then runs to and fro, and
   /// one that lagged half a step behind would feed it energy.
   bool rocks() const {
-    const bool is_a_round = geometry(watch_.a).is_round();
-    return pair_.contact_count > 0 && !is_planet_to(geometry(watch_.a), geometry(watch_.b)) &&
-           is_a_round != geometry(watch_.b).is_round() &&
-           (is_a_round ? b_ : a_).root_inverse_mass > 0 &&
+    const Geometry& a = geometry(watch_.a);
+    const Geometry& b = geometry(watch_.b);
+    return pair_.contact_count > 0 && a.is_curved != b.is_curved && !is_planet_to(a, b) &&
+           (a.is_curved ? b_ : a_).root_inverse_mass > 0 &&
            length(world_path_) + straying_ < 0.25F * std::min(a_.inner_radius, b_.inner_radius);
   }
 
@@ -170,14 +175,17 @@ class PairUpdate {
     if (leads) {
       lead(approach);
     }
-    const float distance =
-        collide_parts(geometry(watch_.a), geometry(watch_.b), approach, pair_.axis, patches) -
-        (leads ? margin : 0);
+    const Geometry& a = geometry(watch_.a);
+    const Geometry& b = geometry(watch_.b);
+    const Clearance clearance = collide_parts(a, b, approach, pair_.axis, patches);
     is_swept_ = std::ranges::any_of(patches, [](const Patch& patch) { return patch.fraction > 0; });
     if (leads) {
       std::ranges::for_each(patches, [&](Patch& patch) { undo_lead(patch); });
     }
-    watch_.slack = patches.empty() ? distance - margin / 2 : 0;
+    const bool is_clear = patches.empty() && !leads;
+    watch_.slack = is_clear ? clearance.distance - margin / 2 : 0;
+    watch_.normal = is_clear ? a_.rotation * clearance.normal : Vec3(0);
+    watch_.is_all_round = is_clear && clearance.normal == Vec3(0) ? 1 : 0;
     return std::span(patches).first(std::min<size_t>(patches.size(), UINT16_MAX));
   }
 
@@ -264,9 +272,40 @@ class PairUpdate {
   bool is_swept_ = false;
 };
 
+PairMode mode_of(const State& state, uint32_t a, uint32_t b) {
+  if (state.carriers[a] == state.carriers[b] || joint_disables(state, a, b)) {
+    return PairMode::disabled;
+  }
+  if (state.broadphase.filter(a).is_sensor || state.broadphase.filter(b).is_sensor) {
+    return PairMode::sensor;
+  }
+  return state.is_dynamic(a) || state.is_dynamic(b) ? PairMode::solid : PairMode::disabled;
+}
+
+/// For a pair that is new, or whose bodies have been woken or changed.
+void classify(State& state, Watch& watch, PairChanges& changes) {
+  Pair& pair = state.pairs[watch.item];
+  const auto size = [&](uint32_t body) {
+    return state.bodies[body].turning_radius + state.bodies[body].inner_radius;
+  };
+  if (!std::exchange(pair.is_ordered, true) && size(pair.a) < size(pair.b)) {
+    std::swap(pair.a, pair.b);
+    std::swap(watch.a, watch.b);
+  }
+  pair.mode = mode_of(state, pair.a, pair.b);
+  pair.has_riders = state.carriers[pair.a] != pair.a || state.carriers[pair.b] != pair.b;
+  if (!state.awake.contains(pair.a) && !state.awake.contains(pair.b)) {
+    changes.idle.push_back(watch.item);
+  }
+  watch.slack = 0;
+}
+
 }  // namespace
 
 void update_pair(State& state, Watch& watch, PairChanges& changes) {
+  if (watch.slack == Watch::fresh) {
+    classify(state, watch, changes);
+  }
   const Pair& pair = state.pairs[watch.item];
   if (pair.mode == PairMode::disabled) {
     watch.slack = infinity;

@@ -28,6 +28,31 @@ bool is_going_somewhere(const Body& body, const Rest& rest) {
                    std::max(body.turning_radius, body.inner_radius));
 }
 
+/// Calls `visit` for each of `leaders`, and for each body that moves as one with them.
+template <typename Visit>
+void for_each_with_riders(const State& state, std::span<const uint32_t> leaders,
+                          const Visit& visit) {
+  for (const uint32_t leader : leaders) {
+    visit(leader);
+    state.for_each_assembly_led_by(leader, [&](const Assembly& assembly) {
+      for (const Assembly::Member& member : assembly.members) {
+        visit(member.body);
+      }
+    });
+  }
+}
+
+/// Does nothing if one of them has a new box, whose pairs must be looked at first.
+void stop(State& state, std::span<const uint32_t> leaders) {
+  bool is_searched = true;
+  for_each_with_riders(state, leaders, [&](uint32_t body) {
+    is_searched = is_searched && state.changed_boxes[body] == 0;
+  });
+  if (is_searched) {
+    for_each_with_riders(state, leaders, [&](uint32_t body) { put_to_sleep(state, body); });
+  }
+}
+
 /// Whether something that does not move bears on the island, and nothing that does.
 bool can_stay(const State& state, std::span<const uint32_t> island) {
   bool is_supported = false;
@@ -39,9 +64,9 @@ bool can_stay(const State& state, std::span<const uint32_t> island) {
       is_carried = is_carried || state.awake.contains(other);
     }
   };
-  for (const uint32_t body : island) {
-    floats_still =
-        floats_still && is_still(state.bodies[body]) && state.bodies[body].gravity == Vec3(0);
+  for_each_with_riders(state, island, [&](uint32_t body) {
+    floats_still = floats_still && is_still(state.bodies[body]) &&
+                   state.bodies[body].gravity == Vec3(0) && state.pushes[body].is_listed == 0;
     state.body_joints.for_each(body,
                                [&](uint32_t /*joint*/, uint32_t other) { note(other, true); });
     state.body_pairs.for_each(body, [&](uint32_t pair, uint32_t other) {
@@ -49,14 +74,13 @@ bool can_stay(const State& state, std::span<const uint32_t> island) {
         note(other, state.contacts[contact].impulses != PerPoint{});
       });
     });
-  }
+  });
   return !is_carried && (is_supported || floats_still);
 }
 
 void try_to_sleep(State& state, std::span<const uint32_t> island) {
   const auto is_ready = [&](uint32_t body) {
     return state.rests[body].seconds >= seconds_to_rest && state.traits[body].can_sleep &&
-           state.paces[body].box_changed == 0 &&
            !is_going_somewhere(state.bodies[body], state.rests[body]);
   };
   if (!std::ranges::all_of(island, is_ready)) {
@@ -66,17 +90,15 @@ void try_to_sleep(State& state, std::span<const uint32_t> island) {
     state.rests[island.front()] = {};
     return;
   }
-  for (const uint32_t body : island) {
-    put_to_sleep(state, body);
-  }
+  stop(state, island);
 }
 
 }  // namespace
 
 void put_resting_islands_to_sleep(State& state, const Plan& plan) {
   for (const uint32_t body : plan.kinematic_bodies()) {
-    if (is_still(state.bodies[body]) && state.paces[body].box_changed == 0) {
-      put_to_sleep(state, body);
+    if (is_still(state.bodies[body])) {
+      stop(state, std::span(&body, 1));
     }
   }
   if (state.settings.sleep) {

@@ -29,7 +29,8 @@ std::optional<DVec3> first_stop(const State& state, uint32_t body, std::vector<u
   const Body& record = state.bodies[body];
   near.clear();
   for (const Tree& tree : state.broadphase.trees()) {
-    tree.find_overlaps(Bounds::around(record.center, Vec3(0)).swept(-state.shifts[body]), near);
+    tree.find_overlaps(Bounds::around(record.center, Vec3(0)).swept(-state.paces[body].shift),
+                       near);
   }
   std::optional<DVec3> stop;
   std::pair earliest(2.0, no_index);
@@ -38,8 +39,8 @@ std::optional<DVec3> first_stop(const State& state, uint32_t body, std::vector<u
       continue;
     }
     const Pose pose = state.bodies[other].pose();
-    const Vec3 carried = state.awake.contains(other) ? state.shifts[other] : Vec3(0);
-    const DVec3 path = conjugate(pose.rotation) * DVec3(state.shifts[body] - carried);
+    const DVec3 path =
+        conjugate(pose.rotation) * DVec3(state.paces[body].shift - state.paces[other].shift);
     const auto hit =
         cast_ray_at(state.shapes[other].geometry(), pose.to_local(record.center) - path, path);
     if (hit && std::pair(hit->fraction, other) < earliest && can_stop(state, other, body)) {
@@ -58,7 +59,7 @@ void stop_swerved_bodies(State& state, std::span<const uint32_t> swerved, Jobs& 
     for (const uint32_t body : swerved.subspan(begin, end - begin)) {
       // The centre of a hollow shape may rightly pass through things.
       const Shape& shape = state.shapes[body];
-      if (shape && shape.contains(shape.center_of_mass())) {
+      if (shape && shape.geometry().is_convex()) {
         if (const std::optional<DVec3> center = first_stop(state, body, near)) {
           stops.push_back({body, *center});
         }
@@ -66,9 +67,8 @@ void stop_swerved_bodies(State& state, std::span<const uint32_t> swerved, Jobs& 
     }
   };
   for (const auto& [body, center] : jobs.collect<Stop>(swerved.size(), 32, find_stops)) {
-    Pace& pace = state.paces[body];
-    pace.moved += static_cast<float>(distance(state.bodies[body].center, center));
-    pace.leeway = 0;
+    state.paces[body].shift += Vec3(center - state.bodies[body].center);
+    state.leeways[body] = 0;
     state.bodies[body].center = center;
     update_box(state, body);
   }
