@@ -17,7 +17,9 @@ DQuat eigenvectors(const DMat3& matrix) {
     const DMat3 local = transpose(basis) * matrix * basis;
     if (std::abs(local[p][q]) > negligible) {
       DVec3 step(0);
-      step[turn % 3] = arc_tangent(2 * local[p][q], local[p][p] - local[q][q]) / 2;
+      // A turn of over 45° would exchange two axes, and the method might never settle.
+      const double gap = local[p][p] - local[q][q];
+      step[turn % 3] = arc_tangent(std::copysign(2.0, gap) * local[p][q], std::abs(gap)) / 2;
       axes = normalize(axes * rotation_by(step));
     }
   }
