@@ -14,3 +14,7 @@ target_compile_definitions(apsis_base PUBLIC GLM_FORCE_XYZW_ONLY GLM_FORCE_EXPLI
 # Plain scalar code is the fallback under both compilers. SVE vectors cannot be struct members.
 target_compile_definitions(apsis_base PUBLIC HWY_BROKEN_EMU128=1
   "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)")
+# Highway would leave that fallback out where every CPU has vectors.
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL aarch64)
+  target_compile_definitions(apsis_base PUBLIC HWY_COMPILE_ALL_ATTAINABLE)
+endif()
