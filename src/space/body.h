@@ -63,7 +63,9 @@ inline Type describe(Of<Body> /*type*/) {
   const Rules damping{.unit = "1/s", .least = 0, .most = 1e6};
   return Record<Body>("body", "Lets an entity move.")
       .field("motion", &Body::motion, "What moves it.")
-      .field("mass", &Body::mass, "Overrides the collider's density. With neither, it is 1 kg.",
+      .field("mass", &Body::mass,
+             "That of its collider and its parts together, overriding their densities. With none "
+             "of these, it is 1 kg.",
              {.unit = "kg", .least = 1e-9, .most = 1e24})
       .field("velocity", &Body::velocity, "Of its centre of mass, at the start.",
              {.unit = "m/s", .least = -1e6, .most = 1e6, .initial = true})

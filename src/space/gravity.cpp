@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "space/body.h"
 #include "space/character.h"
 #include "space/drag.h"
 #include "space/gravity_field.h"
@@ -14,7 +13,7 @@ using entities::Store;
 
 /// What gravity needs to know of one physics body.
 struct Subject {
-  /// None unless the body is dynamic. Characters are left to their motors.
+  /// The dynamic body that it is or is part of, if any. Characters are left to their motors.
   Entity entity;
   physics::BodyId body;
   Drag drag;
@@ -49,9 +48,10 @@ void start_gravity(Store& store, entities::Problems& problems) {
   auto& state = store.state<GravityState>();
   state.field = GravityField(store, problems);
   state.subjects.reserve(store.slot_count());
-  for (const Entity entity : store.column<Body>().entities()) {
-    const physics::BodyId body = site[entity].body;
-    if (body && site[entity].drive == Drive::dynamic && store.find<Character>(entity) == nullptr) {
+  for (const Placement& placement : site.placements) {
+    const physics::BodyId body = placement.body;
+    const Entity entity = body ? site.dynamic_carrier(site.entity_of(body)) : Entity{};
+    if (entity && store.find<Character>(entity) == nullptr) {
       const Subject subject{entity, body, drag_on(store, entity)};
       state.subjects.resize(std::max<size_t>(state.subjects.size(), body.index + 1));
       state.subjects[body.index] = subject;

@@ -4,6 +4,7 @@
 #include "space/body_definitions.h"
 #include "space/drag.h"
 #include "space/hierarchy.h"
+#include "space/parts.h"
 #include "space/place.h"
 #include "space/settings.h"
 #include "space/site.h"
@@ -44,11 +45,6 @@ Result<> check_supported(const Site& site, Entity entity) {
         "is too far to simulate precisely",
         site_reach);
   }
-  if (site[entity].drive == Drive::carried && site.dynamic_carrier(entity)) {
-    return failure(
-        "this collider is fixed to a dynamic body, which can have only its own; give "
-        "it a dynamic `body` and join the two with a `joint`");
-  }
   for (Entity link = entity; site[link].drive == Drive::carried; link = site[link].above) {
     if (is_far(site[link].above) && !is_far(entity)) {
       return failure(
@@ -58,6 +54,46 @@ Result<> check_supported(const Site& site, Entity entity) {
     }
   }
   return {};
+}
+
+/// Gives each entity its drive, and each dynamic body its start.
+void choose_drives(Store& store, std::span<const Entity> order,
+                   std::span<physics::BodyDefinition> bodies, Problems& problems) {
+  auto& site = store.state<Site>();
+  for (const Entity entity : order) {
+    physics::BodyDefinition& body = bodies[entity.index];
+    const bool is_dynamic = body.motion == physics::Motion::dynamic;
+    Placement& placement = site.placements[entity.index];
+    placement.drive = is_dynamic ? Drive::dynamic : drive_under(site, placement.above);
+    if (is_dynamic) {
+      site.set_start(entity, body);
+    } else if (!site.is_at_rest(entity)) {
+      site.moving.push_back(entity);
+    }
+    if (const Result<> supported =
+            is_dynamic || body.shape ? check_supported(site, entity) : Result<>();
+        !supported) {
+      problems.push_back({entity, is_dynamic ? "body" : "collider", supported.error().message});
+    }
+  }
+}
+
+void add_bodies(Store& store, std::span<const Entity> order,
+                std::span<physics::BodyDefinition> bodies, Problems& problems) {
+  auto& site = store.state<Site>();
+  for (const Entity entity : order) {
+    physics::BodyDefinition& body = bodies[entity.index];
+    const bool is_dynamic = body.motion == physics::Motion::dynamic;
+    if (!is_dynamic && !body.shape) {
+      continue;
+    }
+    if (drag_on(store, entity)) {
+      body.linear_damping = 0;
+    }
+    if (const Result<> added = site.add_body(entity, body); !added) {
+      problems.push_back({entity, is_dynamic ? "body" : "collider", added.error().message});
+    }
+  }
 }
 
 void start_site(Store& store, Problems& problems) {
@@ -73,28 +109,12 @@ void start_site(Store& store, Problems& problems) {
   for (const Entity entity : hierarchy.order) {
     place_as_written(store, entity, hierarchy.above[entity.index], bodies[entity.index].shape);
   }
+  const std::vector<Part> parts = take_parts(store, hierarchy.order, bodies, problems);
   choose_site(site, hierarchy.order, bodies);
-
-  for (const Entity entity : hierarchy.order) {
-    physics::BodyDefinition& body = bodies[entity.index];
-    const bool is_dynamic = body.motion == physics::Motion::dynamic;
-    Placement& placement = site.placements[entity.index];
-    placement.drive = is_dynamic ? Drive::dynamic : drive_under(site, placement.above);
-    if (!is_dynamic && !site.is_at_rest(entity)) {
-      site.moving.push_back(entity);
-    }
-    if (drag_on(store, entity)) {
-      body.linear_damping = 0;
-    }
-    if (is_dynamic || body.shape) {
-      const Result<> added =
-          check_supported(site, entity).and_then([&] { return site.add_body(entity, body); });
-      if (!added) {
-        problems.push_back({entity, is_dynamic ? "body" : "collider", added.error().message});
-      }
-    }
-  }
+  choose_drives(store, hierarchy.order, bodies, problems);
   site.drop_dynamic_paths();
+  add_bodies(store, hierarchy.order, bodies, problems);
+  weld_parts(store, parts, problems);
 }
 
 void steer_bodies(Store& store, Jobs& /*jobs*/) {

@@ -17,9 +17,8 @@ void check_pushes(Store& store, entities::Problems& problems) {
     const Entity carrier = site.dynamic_carrier(entity);
     if (!carrier) {
       problems.push_back({entity, "push", "a `push` needs a dynamic `body`, here or on a parent"});
-    } else if (const physics::BodyId body = site[carrier].body;
-               body && length(push.force) + length(push.torque) >
-                           most_acceleration * site.physics.mass(body)) {
+    } else if (site[carrier].body &&
+               length(push.force) + length(push.torque) > most_acceleration * site.mass(carrier)) {
       problems.push_back(
           {entity, "push",
            fmt::format("a `push` may be at most {:g} N, or N m, for each kg of its body",
@@ -29,7 +28,8 @@ void check_pushes(Store& store, entities::Problems& problems) {
 }
 
 void apply_push(const Store& store, Site& site, Entity entity, const Push& push) {
-  const physics::BodyId body = site[site.dynamic_carrier(entity)].body;
+  const Entity carrier = site.dynamic_carrier(entity);
+  const physics::BodyId body = site[carrier].body;
   const Entity holder = push.axes == PushAxes::own ? entity : frame_of(store, entity);
   const Kinematics axes = site.frame(holder);
   if (site.physics.is_asleep(body) && !axes.is_turning()) {
@@ -39,12 +39,11 @@ void apply_push(const Store& store, Site& site, Entity entity, const Push& push)
   const double lead = 0.5 / site.step_rate;
   const DQuat rotation = axes.after(lead).pose.rotation;
   const Kinematics own = site.kinematics(entity);
-  const DVec3 lever =
-      own.pose.to_outer(push.point.value_or(own.center)) - site.physics.center_of_mass(body);
-  const DVec3 force = rotation * push.force;
-  const DVec3 moment = cross(rotation_by(own.angular_velocity * lead) * lever, force);
-  site.physics.apply_force(body, Vec3(force));
-  site.physics.apply_torque(body, Vec3(moment + rotation * push.torque));
+  const DVec3 center = site.kinematics(carrier).outer_center();
+  const DVec3 lever = own.pose.to_outer(push.point.value_or(own.center)) - center;
+  site.physics.apply_force(body, Vec3(rotation * push.force),
+                           center + rotation_by(own.angular_velocity * lead) * lever);
+  site.physics.apply_torque(body, Vec3(rotation * push.torque));
 }
 
 void apply_pushes(Store& store, Jobs& /*jobs*/) {

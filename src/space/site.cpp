@@ -43,10 +43,14 @@ Kinematics Site::kinematics_at(Entity entity, double seconds) const {
   }
   const physics::BodyId body = placement.body;
   if (!body) {
-    return path(entity).start;  // Only while a scene with problems is being checked.
+    return {};  // Only while a scene with problems is being checked.
   }
-  return {physics.pose(body), DVec3(physics.velocity(body)), DVec3(physics.angular_velocity(body)),
-          DVec3(placement.center)};
+  Kinematics now{physics.pose(body), DVec3(physics.velocity(body)),
+                 DVec3(physics.angular_velocity(body)), DVec3(placement.center)};
+  if (placement.whole_mass > 0) {
+    now.velocity += cross(now.angular_velocity, now.outer_center() - physics.center_of_mass(body));
+  }
+  return now;
 }
 
 Kinematics Site::frame(Entity entity) const {
@@ -76,10 +80,28 @@ Entity Site::dynamic_carrier(Entity entity) const {
   return placements[entity.index].drive == Drive::dynamic ? entity : Entity{};
 }
 
+float Site::mass(Entity entity) const {
+  const Placement& placement = placements[entity.index];
+  return placement.whole_mass > 0 ? placement.whole_mass : physics.mass(placement.body);
+}
+
+void Site::set_start(Entity entity, physics::BodyDefinition& definition) const {
+  const Kinematics& start = path(entity).start;
+  definition.pose = start.pose;
+  definition.velocity = Vec3(start.velocity);
+  definition.angular_velocity = Vec3(start.angular_velocity);
+  if (placements[entity.index].whole_mass > 0) {
+    const DVec3 own(definition.shape ? definition.shape.center_of_mass() : Vec3(0));
+    definition.velocity = Vec3(start.velocity_at(start.pose.to_outer(own)));
+  }
+}
+
 Result<> Site::add_body(Entity entity, physics::BodyDefinition definition) {
   Placement& placement = placements[entity.index];
   if (placement.drive != Drive::dynamic) {
-    definition.motion = is_at_rest(entity) ? physics::Motion::fixed : physics::Motion::kinematic;
+    const auto driven = is_at_rest(entity) ? physics::Motion::fixed : physics::Motion::kinematic;
+    definition.motion = dynamic_carrier(entity) ? physics::Motion::dynamic : driven;
+    set_start(entity, definition);
   }
   if (definition.locks.any()) {
     const Result<physics::Locks> locks = locks_in_site(definition.locks, frame(placement.above));
@@ -88,9 +110,6 @@ Result<> Site::add_body(Entity entity, physics::BodyDefinition definition) {
     }
     definition.locks = *locks;
   }
-  definition.pose = path(entity).start.pose;
-  definition.velocity = Vec3(path(entity).start.velocity);
-  definition.angular_velocity = Vec3(path(entity).start.angular_velocity);
   definition.tag = std::bit_cast<uint64_t>(entity);
   return physics.add_body(definition).map([&](physics::BodyId body) {
     placement.body = body;
@@ -103,7 +122,7 @@ Result<> Site::add_body(Entity entity, physics::BodyDefinition definition) {
 void Site::drop_dynamic_paths() {
   uint32_t kept = 0;
   for (Placement& placement : placements) {
-    if (placement.drive == Drive::dynamic && placement.body) {
+    if (placement.drive == Drive::dynamic) {
       placement.path = no_index;
     } else if (placement.path != no_index) {
       paths[kept] = paths[placement.path];

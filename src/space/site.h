@@ -33,6 +33,9 @@ struct Placement {
   /// Its centre of mass, in its own coordinates.
   Vec3 center{0};
 
+  /// In kg, if it has solid parts; `center` then counts them too. Otherwise 0.
+  float whole_mass = 0;
+
   /// Its index in `Site::paths`, until the physics world takes it over.
   uint32_t path = no_index;
   Drive drive = Drive::steady;
@@ -66,10 +69,17 @@ struct Site {
   /// The dynamic body that `entity` is, or is fixed to; otherwise none.
   Entity dynamic_carrier(Entity entity) const;
 
-  /// Gives `entity` a body, at its start and with the motion that its drive needs.
+  /// Of a dynamic body with its parts, in kg.
+  float mass(Entity entity) const;
+
+  /// Copies the pose and velocity at the start of an entity's path.
+  void set_start(Entity entity, physics::BodyDefinition& definition) const;
+
+  /// Gives `entity` a body with the motion that its drive needs. Unless it is dynamic, that body
+  /// starts where its path does.
   Result<> add_body(Entity entity, physics::BodyDefinition definition);
 
-  /// Frees the paths of the dynamic bodies that have been added.
+  /// Frees the paths of the dynamic bodies, whose starts have been copied.
   void drop_dynamic_paths();
 
   /// Sets the velocities that take the `steered` bodies to where they must be after this step.

@@ -79,8 +79,11 @@ TEST(Scene, ReportsTheSyntaxErrorOfEachEntityAndNothingThatFollowsFromThem) {
 TEST(Scene, RefusesWhatItCannotSimulateRightly) {
   const std::string stone = entity("stone", "body = {}");
   const std::vector<std::pair<std::string, std::string>> cases{
-      {stone + entity("fin", ball(1) + "parent = 'stone'"),
-       "s:6:12: error: this collider is fixed"},
+      {stone +
+           entity(
+               "fin",
+               ball(1) + "parent = 'stone'\nbody = { motion = 'kinematic', velocity = [1, 0, 0] }"),
+       "s:6:12: error: this collider moves against"},
       {stone + entity("pebble", "body = {}") + entity("far", "body = {}\nposition = [0, 2e9, 0]"),
        "s:9:8: error: this body is more than 1e+09 m"},
       {stone + entity("pin", "joint = { a = 'stone', b = 'stone' }"), "the same body"},
