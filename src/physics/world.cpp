@@ -37,6 +37,18 @@ void begin_step(State& state, double seconds) {
   }
 }
 
+/// Each is work for one thread, so they go side by side when there is enough of it.
+void plan_and_tidy(State& state, Plan& plan, std::span<const uint32_t> parted, Jobs& jobs) {
+  jobs.for_ranges(2, parted.size() > 100 ? 1 : 2, [&](size_t begin, size_t end) {
+    if (begin == 0) {
+      plan.update(state, jobs);
+    }
+    if (end == 2) {
+      tidy_pairs(state, parted);
+    }
+  });
+}
+
 void move_kinematic_bodies(State& state, const Plan& plan) {
   for (const uint32_t index : plan.kinematic_bodies()) {
     Body& body = state.bodies[index];
@@ -95,8 +107,9 @@ void World::step(double seconds, Jobs& jobs) {
   };
   begin_step(state, seconds);
   phase("pairs", [&] { find_new_pairs(state, jobs); });
-  phase("contacts", [&] { update_contacts(state, jobs); });
-  phase("islands", [&] { plan.update(state, jobs); });
+  std::vector<uint32_t> parted;
+  phase("contacts", [&] { parted = update_contacts(state, jobs); });
+  phase("islands", [&] { plan_and_tidy(state, plan, parted, jobs); });
   phase("solver", [&] {
     load_carriers(state, jobs);
     const Bracing bracing(state);

@@ -53,6 +53,7 @@ TEST(Broadphase, FindsEachPairOnceAsAllPairsDoes) {
         broadphase.move(body, bounds);
       }
     }
+    broadphase.rebuild_worn_trees();
     for (const auto [a, b] : broadphase.find_new_pairs(jobs)) {
       ASSERT_TRUE(known.insert({std::min(a, b), std::max(a, b)}).second) << round;
     }

@@ -64,10 +64,13 @@ void Broadphase::find_pairs_of(uint32_t body, std::vector<uint32_t>& found,
   std::sort(pairs.begin() + first, pairs.end());
 }
 
-std::vector<Broadphase::BodyPair> Broadphase::find_new_pairs(Jobs& jobs) {
+void Broadphase::rebuild_worn_trees() {
   for (Tree& tree : trees_) {
     tree.rebuild_if_worn();
   }
+}
+
+std::vector<Broadphase::BodyPair> Broadphase::find_new_pairs(Jobs& jobs) {
   std::vector pairs = jobs.collect<BodyPair>(
       moved_.size(), 64, [&](size_t begin, size_t end, std::vector<BodyPair>& output) {
         std::vector<uint32_t> found;

@@ -35,6 +35,8 @@ class Broadphase {
   /// move, in a fixed order.
   std::vector<BodyPair> find_new_pairs(Jobs& jobs);
 
+  void rebuild_worn_trees();
+
   /// One of static bodies, and one of the rest.
   const std::array<Tree, 2>& trees() const { return trees_; }
 

@@ -32,9 +32,13 @@ size_t clip(const Polygon& polygon, size_t count, const Vec3& origin, const Vec3
 
 }  // namespace
 
-Manifold face_contact(const Hull& hull, uint32_t face, const Placed& other, float separation,
+Manifold face_contact(const Geometry& own, uint32_t face, const Placed& other, float separation,
                       float margin, float graze) {
+  const Hull& hull = own.hull;
   const Hull::Face& plane = hull.faces[face];
+  if (own.kind == ShapeKind::box && other.geometry.kind == ShapeKind::box) {
+    return box_face_contact(own.half_extents, plane.normal, other, separation, margin, graze);
+  }
   Manifold manifold{.normal = plane.normal, .separation = separation};
   const Hull& other_hull = other.geometry.hull;
   const uint32_t incident = facing_face(other.geometry, -plane.normal * other.axes);

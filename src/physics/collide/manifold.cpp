@@ -57,9 +57,13 @@ std::array<Point, 4> widest(Point first, Point second, std::span<Point> candidat
 }  // namespace
 
 void Manifold::add_best(std::span<Point> candidates, float margin) {
-  const auto far = std::ranges::remove_if(
-      candidates, [&](const Point& point) { return point.separation > margin; });
-  candidates = candidates.first(candidates.size() - far.size());
+  size_t near = 0;
+  for (const Point& point : candidates) {
+    const bool is_near = point.separation <= margin;
+    candidates[near] = point;
+    near += static_cast<size_t>(is_near);
+  }
+  candidates = candidates.first(near);
   if (candidates.size() <= most_points) {
     for (const Point& point : candidates) {
       add(point);

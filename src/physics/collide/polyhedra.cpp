@@ -18,8 +18,11 @@ constexpr float lowest = -std::numeric_limits<float>::infinity();
 /// How high the lowest vertex of `other` is above a face.
 float height_above(const Hull::Face& face, const Placed& other) {
   const Vec3 up = face.normal * other.axes;
-  const Vec3& vertex = other.geometry.hull.vertices[farthest_vertex(other.geometry, -up)];
-  return dot(face.normal, other.position) - face.offset + dot(up, vertex);
+  const Geometry& shape = other.geometry;
+  const float depth = shape.kind == ShapeKind::box
+                          ? dot(abs(up), shape.half_extents)
+                          : -dot(up, shape.hull.vertices[farthest_vertex(shape, -up)]);
+  return dot(face.normal, other.position) - face.offset - depth;
 }
 
 /// An edge of each shape, in A's frame.
@@ -148,11 +151,11 @@ class Polyhedra {
     if (axis.kind == Kind::face_of_a) {
       return separation > margin_
                  ? Manifold{a_.geometry.hull.faces[axis.on_a].normal, separation}
-                 : face_contact(a_.geometry.hull, axis.on_a, b_, separation, margin_, graze);
+                 : face_contact(a_.geometry, axis.on_a, b_, separation, margin_, graze);
     }
     return separation > margin_
                ? Manifold{b_.axes * -b_.geometry.hull.faces[axis.on_b].normal, separation}
-               : face_contact(b_.geometry.hull, axis.on_b, a_, separation, margin_, graze)
+               : face_contact(b_.geometry, axis.on_b, a_, separation, margin_, graze)
                      .flipped({a_.position, conjugate(rotation_)});
   }
 

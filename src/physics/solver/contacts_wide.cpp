@@ -3,6 +3,7 @@
 
 #include "physics/solver/impacts.h"
 #include "physics/solver/passes.h"
+#include "physics/state/prefetch.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "physics/solver/contacts_wide.cpp"
@@ -126,7 +127,7 @@ HWY_INLINE void solve_normals(ContactRows& rows, const Tuning& tuning, Wide time
     scales[index] = pushes_out ? hn::IfThenElse(is_gap, wide(1), rows.mass_scale) : wide(1);
   }
   NormalSolve<count> normals(rows, velocities, time);
-  normals.solve(impulses, targets, scales, wide(0.001F));
+  normals.solve(impulses, targets, scales, wide(Tuning::settled_speed));
   normals.finish(velocities);
   for (size_t index = 0; index < count; ++index) {
     rows.points[index].impulse = impulses[index];
@@ -325,6 +326,12 @@ HWY_INLINE void run_pass(ContactRows& rows, const Part& part, Pass pass, uint32_
 
 void run_contact_pass(const Solving& solving, Pass pass, uint32_t substep, uint32_t index) {
   const Block& block = solving.group.blocks[index];
+  if (pass == Pass::prepare && index + 1 < solving.group.blocks.size() &&
+      !solving.group.blocks[index + 1].is_joint) {
+    for (const uint32_t item : solving.group.blocks[index + 1].items) {
+      prefetch(solving.state.contacts[item]);
+    }
+  }
   for (uint32_t lane = 0; lane < block.count; lane += lane_count) {
     const Part part{solving, block, lane};
     auto& rows = part.rows<ContactRows>();

@@ -37,6 +37,10 @@ struct Tuning {
   /// The slowest approach that is reported as an impact, in m/s.
   static constexpr float impact_speed = 0.1F;
 
+  /// A contact's points are solved again while that changes their speeds by more than this, in m/s.
+  /// The limit doubles each time. A higher one is quicker, and sets stacks swaying.
+  static constexpr float settled_speed = 0.001F;
+
   /// A point has met the other body if it ends the step this near, in metres.
   static constexpr float touching = 0.002F;
 

@@ -24,21 +24,27 @@ void set_points(Contact& contact, const Patch& patch, const Stance& stance, cons
   std::array<Vec3, Manifold::most_points> points;
   for (size_t index = 0; index < points.size(); ++index) {
     const bool is_used = index < manifold.count;
-    points[index] = is_used ? point_on_b(patch, index, stance, path) : points[0];
-    contact.found_separations[index] =
-        is_used ? manifold.points[index].separation - dot(manifold.normal, advance)
-                : Contact::unused;
+    const size_t source = index * static_cast<size_t>(is_used);
+    const float separation = manifold.points[source].separation - dot(manifold.normal, advance);
+    points[index] = point_on_b(patch, source, stance, path);
+    contact.found_separations[index] = is_used ? separation : Contact::unused;
   }
 
   PerPoint impulses{};
   if (dot(contact.normal, manifold.normal) > same_normal) {
-    for (size_t old = 0; old < points.size(); ++old) {
-      if (contact.impulses[old] > 0) {
-        const auto* const nearest = std::ranges::min_element(
-            points.data(), points.data() + manifold.count, {},
-            [&](const Vec3& point) { return length_squared(point - contact.point(old)); });
-        impulses[static_cast<size_t>(nearest - points.data())] += contact.impulses[old];
+    // Unused points repeat the first, and so are never nearer than it.
+    PerPoint least;
+    least.fill(std::numeric_limits<float>::infinity());
+    std::array<uint32_t, Manifold::most_points> nearest{};
+    for (uint32_t index = 0; index < points.size(); ++index) {
+      for (size_t old = 0; old < points.size(); ++old) {
+        const float squared = length_squared(points[index] - contact.point(old));
+        nearest[old] = squared < least[old] ? index : nearest[old];
+        least[old] = std::min(least[old], squared);
       }
+    }
+    for (size_t old = 0; old < points.size(); ++old) {
+      impulses[nearest[old]] += contact.impulses[old];
     }
   } else {
     contact.friction_impulse = Vec3(0);

@@ -43,6 +43,8 @@ void find_parted(const State& state, std::span<Watch> watches, PairChanges& chan
   }
   for (Watch* const watch : parted.watches()) {
     changes.parted.push_back(watch->item);
+    state.for_each_contact(state.pairs[watch->item],
+                           [&](uint32_t contact) { changes.ended.push_back(contact); });
     watch->slack = std::numeric_limits<float>::infinity();
   }
 }
@@ -87,7 +89,7 @@ void find_new_pairs(State& state, Jobs& jobs) {
   }
 }
 
-void update_contacts(State& state, Jobs& jobs) {
+std::vector<uint32_t> update_contacts(State& state, Jobs& jobs) {
   std::vector<uint32_t> parted;
   std::vector<uint32_t> idle;
   // A contact that wakes an island adds its pairs to those watched.
@@ -117,6 +119,11 @@ void update_contacts(State& state, Jobs& jobs) {
       state.watches.remove(pair);
     }
   }
+  return parted;
+}
+
+void tidy_pairs(State& state, std::span<const uint32_t> parted) {
+  state.broadphase.rebuild_worn_trees();
   for (const uint32_t pair : parted) {
     remove_pair(state, pair);
   }

@@ -9,7 +9,10 @@ namespace apsis::physics {
 void find_new_pairs(State& state, Jobs& jobs);
 
 /// The narrow phase: gives each watched pair the contact that it needs for this step, wakes what is
-/// touched, and drops the pairs whose boxes have parted.
-void update_contacts(State& state, Jobs& jobs);
+/// touched, and gives the pairs whose boxes have parted.
+std::vector<uint32_t> update_contacts(State& state, Jobs& jobs);
+
+/// Removes those pairs and tidies the broad phase. It touches nothing that the solver's plan reads.
+void tidy_pairs(State& state, std::span<const uint32_t> parted);
 
 }  // namespace apsis::physics

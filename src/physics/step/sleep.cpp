@@ -1,6 +1,8 @@
 #include "physics/step/sleep.h"
 
 #include <algorithm>
+#include <numeric>
+#include <utility>
 
 #include "physics/state/graph.h"
 
@@ -78,16 +80,71 @@ bool can_stay(const State& state, std::span<const uint32_t> island) {
   return !is_carried && (is_supported || floats_still);
 }
 
+/// Whether a contact holds its bodies together: on a flat, with friction to spare.
+bool is_firm(const Contact& contact) {
+  const float load = std::accumulate(contact.impulses.begin(), contact.impulses.end(), 0.0F);
+  return std::ranges::count_if(contact.separations, [](float gap) { return gap < 1e-4F; }) >= 3 &&
+         length(contact.friction_impulse) < 0.9F * contact.friction * load;
+}
+
+/// The bodies of an island that stand firmly on something that does not move, or on one of those.
+/// Any motion that they have is only sway. They are sorted.
+std::vector<uint32_t> planted_bodies(const State& state, std::span<const uint32_t> island) {
+  // Both ways round, with `no_index` for whatever does not move.
+  std::vector<std::pair<uint32_t, uint32_t>> holds;
+  for_each_with_riders(state, island, [&](uint32_t body) {
+    state.body_pairs.for_each(body, [&](uint32_t pair, uint32_t other) {
+      state.for_each_contact(state.pairs[pair], [&](uint32_t contact) {
+        if (is_firm(state.contacts[contact])) {
+          holds.emplace_back(state.is_dynamic(other) ? state.carriers[other] : no_index,
+                             state.carriers[body]);
+        }
+      });
+    });
+  });
+  std::ranges::sort(holds);
+  std::vector<uint32_t> planted{no_index};
+  for (size_t next = 0; next < planted.size(); ++next) {
+    const auto held = std::ranges::equal_range(holds, planted[next], {},
+                                               [](const auto& hold) { return hold.first; });
+    for (auto& hold : held) {
+      if (hold.second != no_index) {
+        planted.push_back(std::exchange(hold.second, no_index));
+      }
+    }
+  }
+  std::ranges::sort(planted);
+  return planted;
+}
+
+/// A body that is going somewhere, however slowly, or `no_index`.
+uint32_t find_traveller(const State& state, std::span<const uint32_t> island) {
+  std::vector<uint32_t> planted;
+  for (const uint32_t body : island) {
+    if (is_going_somewhere(state.bodies[body], state.rests[body])) {
+      if (planted.empty()) {
+        planted = planted_bodies(state, island);
+      }
+      if (!std::ranges::binary_search(planted, body)) {
+        return body;
+      }
+    }
+  }
+  return no_index;
+}
+
 void try_to_sleep(State& state, std::span<const uint32_t> island) {
   const auto is_ready = [&](uint32_t body) {
-    return state.rests[body].seconds >= seconds_to_rest && state.traits[body].can_sleep &&
-           !is_going_somewhere(state.bodies[body], state.rests[body]);
+    return state.rests[body].seconds >= seconds_to_rest && state.traits[body].can_sleep;
   };
   if (!std::ranges::all_of(island, is_ready)) {
     return;
   }
-  if (!can_stay(state, island)) {
-    state.rests[island.front()] = {};
+  // Starting one body's count again spares these searches for a while.
+  const uint32_t restless =
+      can_stay(state, island) ? find_traveller(state, island) : island.front();
+  if (restless != no_index) {
+    state.rests[restless] = {};
     return;
   }
   stop(state, island);
