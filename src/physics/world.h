@@ -13,6 +13,7 @@
 #include "physics/joints/joint.h"
 #include "physics/queries/query.h"
 #include "physics/settings.h"
+#include "physics/vehicle/vehicle.h"
 
 namespace apsis::physics {
 
@@ -59,6 +60,13 @@ class World {
 
   /// Those that the last step broke and removed, in order of index.
   std::span<const BrokenJoint> broken_joints() const;
+
+  /// A vehicle leaves the world with its chassis.
+  Result<VehicleId> add_vehicle(const VehicleDefinition& definition);
+  Result<> remove_vehicle(VehicleId vehicle);
+  bool contains(VehicleId vehicle) const;
+  Result<> drive(VehicleId vehicle, const VehicleInput& input);
+  WheelState wheel(VehicleId vehicle, size_t index) const;
 
   Motion motion(BodyId body) const;
   const Shape& shape(BodyId body) const;
@@ -143,6 +151,7 @@ class World {
 
   uint32_t index_of(BodyId body) const;
   void break_joints();
+  void set_wheels_down(Jobs& jobs);
 
   /// Fails if the handle is stale, or if `is_finite` is false of what `name` describes.
   Result<> check_change(BodyId body, bool is_finite = true, std::string_view name = {}) const;

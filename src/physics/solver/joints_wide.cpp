@@ -1,6 +1,7 @@
 // The solver's passes over joints. Every kind is a list of rows, made afresh after each sub-step.
 
 #include "physics/joints/bracing.h"
+#include "physics/solver/joint_tyres.h"
 #include "physics/solver/passes.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -296,9 +297,7 @@ constexpr std::array kernels{kernel<JointKind::ball>,     kernel<JointKind::six_
 
 void run_joint_pass(const Solving& solving, Pass pass, uint32_t substep, uint32_t index) {
   const Block& block = solving.group.blocks[index];
-  if (pass != Pass::bounce) {
-    kernels[static_cast<size_t>(block.joint_kind)].run(solving, pass, substep, block);
-  }
+  kernels[static_cast<size_t>(block.joint_kind)].run(solving, pass, substep, block);
 }
 
 }  // namespace
@@ -311,11 +310,19 @@ namespace apsis::physics {
 HWY_EXPORT(run_joint_pass);
 
 void run_joint_pass(const Solving& solving, Pass pass, uint32_t substep, uint32_t block) {
-  HWY_DYNAMIC_DISPATCH(run_joint_pass)(solving, pass, substep, block);
+  if (pass == Pass::bounce) {
+    return;
+  }
+  if (solving.group.blocks[block].joint_kind == JointKind::tyre) {
+    run_tyre_pass(solving, pass, substep, block);
+  } else {
+    HWY_DYNAMIC_DISPATCH(run_joint_pass)(solving, pass, substep, block);
+  }
 }
 
 size_t joint_block_lines(JointKind kind) {
-  return HWY_NAMESPACE::kernels[static_cast<size_t>(kind)].lines;
+  return kind == JointKind::tyre ? tyre_block_lines()
+                                 : HWY_NAMESPACE::kernels[static_cast<size_t>(kind)].lines;
 }
 
 }  // namespace apsis::physics

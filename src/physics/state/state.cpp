@@ -44,6 +44,7 @@ void State::hash_into(Hasher& hasher) const {
   }
   hasher.add_array(loose_bodies);
   joint_tables.hash_into(hasher);
+  fleet.hash_into(hasher);
 }
 
 }  // namespace apsis::physics

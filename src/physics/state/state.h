@@ -11,6 +11,7 @@
 #include "physics/state/adjacency.h"
 #include "physics/state/pool.h"
 #include "physics/state/records.h"
+#include "physics/vehicle/fleet.h"
 #include "physics/welds/assembly.h"
 
 namespace apsis::physics {
@@ -105,6 +106,7 @@ struct State {
   Adjacency body_joints;
   ActiveSet<Link> awake_joints;
   JointTables joint_tables;
+  Fleet fleet;
 
   /// Those with no members are free.
   std::vector<Assembly> assemblies;

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <optional>
+
+#include "physics/vehicle/fleet.h"
+#include "physics/world.h"
+
+// What each wheel does before the solver runs.
+
+namespace apsis::physics {
+
+Result<> check(const VehicleDefinition& definition);
+
+/// Sets the wheels' angles, and the torques and grip of their tyres, from the driver's input.
+void apply_input(VehicleRecord& vehicle, Pool<TyreRecord>& tyres);
+
+/// The ground that a wheel touches, or may in this step.
+struct Tread {
+  BodyId ground;
+
+  /// As for `WheelRecord::joint`, in the world.
+  Pose frame;
+
+  /// As in `TyreRecord`.
+  float drop = 0;
+};
+
+/// `slack` is how far past the suspension's travel to look, in metres.
+std::optional<Tread> find_tread(const World& world, BodyId chassis, const Wheel& wheel,
+                                float steering, float slack);
+
+/// Turns a wheel that touches nothing.
+void spin_freely(TyreRecord& tyre, float seconds);
+
+}  // namespace apsis::physics
