@@ -57,6 +57,10 @@ class World {
   /// The angle, travel or distance at which a freedom stands, in radians or metres.
   double joint_position(JointId joint, uint32_t index = 0) const;
   JointLoad joint_load(JointId joint) const;
+  JointKind kind(JointId joint) const;
+
+  /// The joint's frame on each of its bodies, in the world. Its x is the axis.
+  std::array<Pose, 2> joint_frames(JointId joint) const;
 
   /// Those that the last step broke and removed, in order of index.
   std::span<const BrokenJoint> broken_joints() const;

@@ -87,7 +87,7 @@ bool World::contains(JointId joint) const {
 }
 
 Freedom World::freedom(JointId joint, uint32_t index) const {
-  APSIS_ASSERT(contains(joint) && index < freedom_count(kind_of(state_->joints[joint.index])));
+  APSIS_ASSERT(index < freedom_count(kind(joint)));
   return freedom_of(state_->joint_tables.freedoms[state_->joints[joint.index].freedoms[index]]);
 }
 
@@ -115,12 +115,23 @@ Result<> World::set_strength(JointId joint, const Strength& strength) {
   return check(strength).map([&] { note_strength(*state_, joint.index, strength); });
 }
 
-double World::joint_position(JointId joint, uint32_t index) const {
-  APSIS_ASSERT(contains(joint) && index < freedom_count(kind_of(state_->joints[joint.index])));
+JointKind World::kind(JointId joint) const {
+  APSIS_ASSERT(contains(joint));
+  return kind_of(state_->joints[joint.index]);
+}
+
+std::array<Pose, 2> World::joint_frames(JointId joint) const {
+  APSIS_ASSERT(contains(joint));
   const Joint& record = state_->joints[joint.index];
-  const Pose a = state_->bodies[record.body_a].pose().to_outer(to_doubles(record.frame_a));
-  const Pose b = state_->bodies[record.body_b].pose().to_outer(to_doubles(record.frame_b));
-  return position_of(kind_of(record), index, a.to_local(b), record.twist + 2 * pi * record.turns);
+  return {state_->bodies[record.body_a].pose().to_outer(to_doubles(record.frame_a)),
+          state_->bodies[record.body_b].pose().to_outer(to_doubles(record.frame_b))};
+}
+
+double World::joint_position(JointId joint, uint32_t index) const {
+  APSIS_ASSERT(index < freedom_count(kind(joint)));
+  const Joint& record = state_->joints[joint.index];
+  const auto [a, b] = joint_frames(joint);
+  return position_of(kind(joint), index, a.to_local(b), record.twist + 2 * pi * record.turns);
 }
 
 JointLoad World::joint_load(JointId joint) const {
