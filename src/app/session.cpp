@@ -10,14 +10,19 @@ void Session::read(const platform::Input& input, double seconds) {
   for (int press = bindings().presses(Action::view, input); press > 0; --press) {
     view_.viewpoints().next();
   }
+  driving_.read(bindings(), input);
   view_.viewpoints().look(controls_.read(input, seconds));
 }
 
 void Session::step() {
+  const Entity vehicle = view_.viewpoints().vehicle();
   if (const Entity player = view_.viewpoints().player()) {
     const space::CharacterCommand command{
         player, controls_.take_step(world_.is_grounded(player), world_.step_seconds())};
     timer_.step(world_, jobs_, {.characters = {&command, 1}});
+  } else if (const auto input = vehicle ? driving_.take_step(world_, vehicle) : std::nullopt) {
+    const space::VehicleCommand command{vehicle, *input};
+    timer_.step(world_, jobs_, {.vehicles = {&command, 1}});
   } else {
     timer_.step(world_, jobs_);
   }

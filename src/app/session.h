@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/controls.h"
+#include "app/driving.h"
 #include "view/view.h"
 #include "world/report.h"
 
@@ -30,6 +31,7 @@ class Session {
   world::World& world_;
   Jobs& jobs_;
   Controls controls_;
+  Driving driving_;
   view::View view_;
   world::StepTimer timer_;
   double frame_seconds_ = 0;

@@ -1,26 +1,11 @@
 #pragma once
 
-#include <variant>
+#include <optional>
 
 #include "entities/schema.h"
-#include "physics/joints/joint.h"
-
-// To add a constraint, describe it, give it `configure` and list it in `Constraint`.
+#include "space/joint_constraints.h"
 
 namespace apsis::space {
-
-struct Ball {
-  /// `pose` is that of the joint's entity in the physics world.
-  static void configure(physics::JointDefinition& definition, const Pose& /*pose*/) {
-    definition.kind = physics::JointKind::ball;
-  }
-};
-
-inline Type describe(Of<Ball> /*type*/) {
-  return Record<Ball>("ball", "Holds one point together and lets the bodies turn freely.");
-}
-
-using Constraint = std::variant<Ball>;
 
 struct Joint {
   Entity a;
@@ -28,18 +13,44 @@ struct Joint {
   DVec3 anchor{0};
   Constraint constraint;
   bool collide = false;
+  std::optional<float> break_force;
+  std::optional<float> break_torque;
 };
 
-inline Type describe(Of<Joint> /*type*/) {
-  return Record<Joint>("joint", "Joins two entities as they stand at the start.")
-      .field("a", &Joint::a, "Any entity. One that is not dynamic holds its end firmly.",
-             {.required = true})
-      .field("b", &Joint::b, "The other.", {.required = true})
-      .field("anchor", &Joint::anchor, "Where they are joined, in this entity's coordinates.",
-             {.unit = "m", .least = -1e15, .most = 1e15})
-      .field("constraint", &Joint::constraint, "What it holds.")
-      .field("collide", &Joint::collide, "Whether the two still collide with each other.");
-}
+Type describe(Of<Joint> type);
+
+/// How a joint stands. It has the positions that its kind has, unless it is broken.
+struct JointState {
+  bool broken = false;
+
+  /// As in `physics::JointLoad`. Once it is broken, what broke it.
+  DVec3 force{0};
+  DVec3 torque{0};
+
+  std::optional<double> angle;
+  std::optional<double> travel;
+  std::optional<double> length;
+  std::optional<double> swing;
+  std::optional<double> twist;
+
+  /// Of a six-axis joint.
+  std::optional<DVec3> travels;
+  std::optional<DVec3> turns;
+};
+
+Type describe(Of<JointState> type);
+
+/// An event: the `joint` of this entity broke during the step.
+struct JointBroke {
+  Entity entity;
+};
+
+/// `entity` must have a `joint`. Vectors are in the site's axes, turned by `rotation`.
+JointState joint_state(const entities::Store& store, Entity entity,
+                       const DQuat& rotation = DQuat(no_rotation));
+
+/// The joint of `entity` in the site's physics world. None if it has broken or can move nothing.
+physics::JointId joint_of(const entities::Store& store, Entity entity);
 
 void add_joints(entities::Schema& schema);
 

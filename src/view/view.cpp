@@ -11,6 +11,7 @@ View::View(const world::World& world, render::Renderer& renderer)
       history_(world),
       viewpoints_(world),
       models_(world, renderer),
+      gear_(world, renderer),
       shot_(viewpoints_.shoot(world, history_, {}, 1)),
       first_up_(shot_.up) {
   for (const Entity character : world.store().column<space::Character>().entities()) {
@@ -29,6 +30,7 @@ void View::update(const Moment& moment, glm::ivec2 size) {
   size_ = size;
   shot_ = viewpoints_.shoot(world_, history_, moment, static_cast<double>(size.x) / size.y);
   models_.place(history_, moment.fraction);
+  gear_.place(history_, moment.fraction);
   for (Figure& figure : figures_) {
     figure.place(world_, viewpoints_.pose_of(figure.character(), history_, moment),
                  shot_.camera.pose.position, moment.seconds);

@@ -4,6 +4,7 @@
 
 #include "view/figure.h"
 #include "view/models.h"
+#include "view/running_gear.h"
 #include "view/viewpoints.h"
 
 namespace apsis::view {
@@ -34,6 +35,7 @@ class View {
   world::PoseHistory history_;
   Viewpoints viewpoints_;
   Models models_;
+  RunningGear gear_;
   std::deque<Figure> figures_;
 
   Shot shot_;

@@ -13,11 +13,15 @@ Viewpoints::Viewpoints(const world::World& world) {
       std::ranges::find(cameras.values(), true, &world::Camera::active) - cameras.values().begin();
 
   const std::span<const Entity> characters = world.store().column<space::Character>().entities();
-  if (characters.empty()) {
-    orbit_.emplace(world);
-  } else {
+  const std::span<const Entity> vehicles = world.store().column<space::Vehicle>().entities();
+  if (!characters.empty()) {
     player_ = characters.front();
     follower_.emplace(world, player_);
+  } else if (!vehicles.empty()) {
+    vehicle_ = vehicles.front();
+    chaser_.emplace(world, vehicle_);
+  } else {
+    orbit_.emplace(world);
   }
 }
 
@@ -46,6 +50,8 @@ void Viewpoints::look(const Look& look) {
   }
   if (follower_) {
     follower_->pitch_by(look.pitch);
+  } else if (chaser_) {
+    chaser_->move(look);
   } else if (orbit_) {
     orbit_->move(look);
   }
@@ -57,6 +63,8 @@ Shot Viewpoints::shoot(const world::World& world, const world::PoseHistory& hist
   Shot shot;
   if (follower_) {
     shot = follower_->follow(world, pose_of(player_, history, moment), moment.seconds);
+  } else if (chaser_) {
+    shot = chaser_->follow(world, pose_of(vehicle_, history, moment), moment.seconds);
   } else if (orbit_) {
     shot = orbit_->frame(history, moment.fraction, aspect);
   }

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "view/character_camera.h"
+#include "view/chase_camera.h"
 #include "view/orbit_camera.h"
 
 namespace apsis::view {
@@ -22,7 +23,7 @@ struct Moment {
 };
 
 /// The places that a scene can be seen from, and which is in use: behind the player, the player's
-/// eyes and each `camera`, or else an orbit round the scene.
+/// eyes and each `camera`, or else behind the first vehicle, or else an orbit round the scene.
 class Viewpoints {
  public:
   /// Starts at the first `camera` that is active, if there is one.
@@ -30,6 +31,9 @@ class Viewpoints {
 
   /// The first character in the scene; none if it has none.
   Entity player() const { return player_; }
+
+  /// The first vehicle in a scene with no character; otherwise none.
+  Entity vehicle() const { return vehicle_; }
 
   void next();
 
@@ -49,10 +53,12 @@ class Viewpoints {
  private:
   Entity player_;
   std::optional<CharacterCamera> follower_;
+  Entity vehicle_;
+  std::optional<ChaseCamera> chaser_;
   std::optional<OrbitCamera> orbit_;
   std::vector<Entity> cameras_;
 
-  /// An index into `cameras_`, or their count for the follower or the orbit.
+  /// An index into `cameras_`, or their count for the follower, the chaser or the orbit.
   size_t chosen_;
 };
 

@@ -3,6 +3,7 @@
 #include "documents/json.h"
 #include "entities/schema.h"
 #include "space/events.h"
+#include "space/joint.h"
 
 namespace apsis::world {
 namespace {
@@ -17,6 +18,14 @@ std::string entity_json(const World& world, Entity entity, Entity viewer) {
   object.add("asleep", world.is_asleep(entity));
   if (world.store().find<space::Character>(entity) != nullptr) {
     object.add("grounded", world.is_grounded(entity));
+  }
+  if (world.store().find<space::Joint>(entity) != nullptr) {
+    const DQuat axes = viewer ? conjugate(world.in_site(viewer).pose.rotation)
+                              : world.site_in_root().pose.rotation;
+    object.add("joint_state", space::joint_state(world.store(), entity, axes));
+  }
+  if (world.store().find<space::Vehicle>(entity) != nullptr) {
+    object.add("wheels", space::wheel_states(world.store(), entity));
   }
   for (const entities::Schema::Component& component : schema().components()) {
     const Type& type = *component.type;
@@ -56,6 +65,12 @@ void log_events(const World& world, Entity viewer, std::vector<std::string>& log
   };
   for (const space::Touch& touch : world.store().events<space::Touch>()) {
     log.push_back(start(touch.kind, touch.a, touch.b).text());
+  }
+  for (const auto [entity] : world.store().events<space::JointBroke>()) {
+    const space::Joint& joint = *world.store().find<space::Joint>(entity);
+    documents::JsonObject object = start(std::string("break"), joint.a, joint.b);
+    object.add("joint", entity);
+    log.push_back(object.text());
   }
   for (const space::Impact& impact : world.store().events<space::Impact>()) {
     const Pose site = viewer ? world.in_site(viewer).pose.inverse() : world.site_in_root().pose;

@@ -33,6 +33,7 @@ entities::Schema make_schema() {
   space::add_joints(schema);
   space::add_gravity(schema);
   space::add_characters(schema);
+  space::add_vehicles(schema);
   space::add_pushes(schema);
   space::add_events(schema);
   schema.add_starter(check_layer_names);
@@ -51,6 +52,9 @@ void World::step(Jobs& jobs, const Inputs& inputs) {
   const DefaultFloatMode float_mode;
   store_.clear_events();
   for (const space::CharacterCommand& command : inputs.characters) {
+    store_.post(command);
+  }
+  for (const space::VehicleCommand& command : inputs.vehicles) {
     store_.post(command);
   }
   store_.schema().run_stages(store_, jobs);

@@ -9,12 +9,14 @@
 #include "entities/store.h"
 #include "space/character.h"
 #include "space/kinematics.h"
+#include "space/vehicle.h"
 
 namespace apsis::world {
 
 /// Everything from outside that affects one step.
 struct Inputs {
   std::span<const space::CharacterCommand> characters;
+  std::span<const space::VehicleCommand> vehicles;
 };
 
 /// The components, state and stages of every world.

@@ -40,8 +40,9 @@ TEST(Reference, TheComponentsPageIsUpToDate) {
   EXPECT_EQ(contents_of(page), components_page()) << "Run APSIS_UPDATE_DOCS=1 scripts/test";
 }
 
-TEST(Reference, EveryExampleOnTheScenesPageLoads) {
-  const std::string page = contents_of(APSIS_DOCS "/scenes.md");
+TEST(Reference, EveryExampleOnTheScenesAndJointsPagesLoads) {
+  const std::string page =
+      contents_of(APSIS_DOCS "/scenes.md") + contents_of(APSIS_DOCS "/joints.md");
   constexpr std::string_view fence = "```toml\n";
   int examples = 0;
   for (size_t start = page.find(fence); start != std::string::npos;

@@ -68,7 +68,10 @@ struct Drive {
     const Wide inertia = mass + drag;
     const Wide sprung = (free_speed + response * pull) * give;
 
-    const Wide wanted = motor_speed(tuning);
+    // A motor stops at a limit, rather than press into it.
+    const Wide rate = wide(1 / tuning.substep);
+    const Wide wanted = clamp(motor_speed(tuning), lesser(least - position, wide(0)) * rate,
+                              greater(most - position, wide(0)) * rate);
     const Wide stalled = hn::IfThenElseZero(wanted > wide(0), strength) -
                          hn::IfThenElseZero(wanted < wide(0), strength);
     const Wide rubbing = within(hn::Neg(inertia * sprung) - stalled, friction);
