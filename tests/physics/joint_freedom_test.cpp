@@ -90,7 +90,7 @@ TEST_P(Freedoms, AServoLiftsAnArmOnlyIfItIsStrongEnough) {
 }
 
 TEST_P(Freedoms, AFastWheelRunsTrueOnATurningAxle) {
-  for (const float speed : {50.0F, 200.0F}) {
+  for (const float speed : {50.0F, 200.0F, 350.0F, 500.0F}) {
     const BodyId car = add({.motion = Motion::kinematic, .angular_velocity = Vec3(0, 0.5F, 0)});
     body = drop({.pose = {DVec3(0, 0, 1)},
                  .velocity = Vec3(0.5F, 0, 0),
@@ -223,6 +223,22 @@ TEST_P(Freedoms, ABodyThatKeepsItsSpinIsStillHeld) {
   EXPECT_LT(distance(inner(world.joint_load(hinge).force), DVec3(0, 30, 0)), 0.1);
 }
 
+TEST_P(Freedoms, JointsWorkOnBodiesThatAreLockedInAPlane) {
+  for (const JointKind kind : {JointKind::ball, JointKind::hinge}) {
+    body = drop({.pose = {DVec3(2, 0, 0)},
+                 .shape = ball(0.25F),
+                 .mass = 1,
+                 .locks = Locks::plane(outer(Vec3(0, 0, 1)))});
+    const JointId joint = hold(kind, DVec3(0, 0, 1), {});
+    run(5, [&] {
+      ASSERT_NEAR(length(position(body)), 2, 1e-3);
+      ASSERT_NEAR(kinetic_energy(body) + gravity * position(body).y, 0, 0.03 * 2 * gravity);
+      ASSERT_NEAR(inner(world.joint_load(joint).force).z, 0, 0.1);
+    });
+    world.remove_body(body);
+  }
+}
+
 /// Chains of every kind of joint with random settings, some of which break.
 World tangle() {
   World world;
@@ -233,6 +249,7 @@ World tangle() {
     const BodyId body = world
                             .add_body({.motion = index % 10 == 0 ? Motion::fixed : Motion::dynamic,
                                        .pose = {place, random.rotation()},
+                                       .angular_velocity = Vec3(index % 7 == 2 ? 90 : 0, 0, 0),
                                        .gravity = Vec3(0, -gravity, 0),
                                        .shape = box(0.3F, 0.1F, 0.2F),
                                        .mass = index % 10 == 9 ? 300.0F : 1,

@@ -197,6 +197,18 @@ TEST_P(Vehicles, ItPushesBackOnWhatItDrivesOn) {
   EXPECT_NEAR(velocity(raft).z, -velocity(chassis).z / 3, 0.01);
 }
 
+TEST_P(Vehicles, ItCarriesWhatIsWeldedToItEvenUnderItsWheels) {
+  add_road();
+  add_car();
+  const BodyId skirt =
+      drop({.pose = {DVec3(0, 0.35, 0)}, .shape = box(1.2F, 0.02F, 2), .mass = 600});
+  join({.kind = JointKind::fixed, .a = chassis, .b = skirt});
+  drive({.throttle = 1});
+  run(3);
+  EXPECT_NEAR(position(chassis).y, 0.6 - 1800 * gravity / 4 / 30'000, 0.003);
+  EXPECT_NEAR(-velocity(chassis).z, 3 * 800 / 0.35 / (1800 + rolling_mass), 0.03);
+}
+
 TEST_P(Vehicles, ItClimbsAKerb) {
   add_road();
   add_fixed(box(5, 0.1F, 50), {DVec3(0, 0.1, -55)});

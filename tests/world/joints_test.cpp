@@ -40,7 +40,11 @@ TEST_P(InEveryUniverse, AWeldedColumnCarriesTenTonnes) {
     below = id;
   }
   Trial trial = start(things);
-  trial.run(3, {}, [&] { ASSERT_TRUE(is_near(trial.position("9"), {0, 9.5, 0}, 1e-3)); });
+  double farthest = 0;
+  trial.run(3, {}, [&] {
+    farthest = std::max(farthest, distance(trial.position("9"), DVec3(0, 9.5, 0)));
+  });
+  EXPECT_LT(farthest, 1e-3);
   EXPECT_TRUE(is_near(state_of(trial, "0").force, {0, 11'000 * g, 0}, 110 * g));
 }
 

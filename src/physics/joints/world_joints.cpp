@@ -101,9 +101,10 @@ Result<> World::set_freedom(JointId joint, uint32_t index, const Freedom& freedo
     FreedomRecord& stored = state.joint_tables.freedoms[record.freedoms[index]];
     if (freedom_of(stored) != freedom) {
       stored = record_of(freedom);
-      const uint32_t mover = state.is_dynamic(record.link.a) ? record.link.a : record.link.b;
-      wake(state, mover);
-      state.rests[mover] = {};
+      for (const uint32_t body : {record.link.a, record.link.b}) {
+        wake_if_dynamic(state, body);
+        state.rests[body] = {};
+      }
     }
   });
 }

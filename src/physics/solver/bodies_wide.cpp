@@ -8,7 +8,7 @@
 #define HWY_TARGET_INCLUDE "physics/solver/bodies_wide.cpp"
 #include <hwy/foreach_target.h>
 
-#include "physics/solver/rows_wide.h"
+#include "physics/solver/joint_whirl_wide.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace apsis::physics::HWY_NAMESPACE {
@@ -136,6 +136,9 @@ void load_bodies(const Solving& solving, const Batch& batch) {
         tumbler.mean_spin(axes_of(bodies.gather(offsetof(Body, rotation))), angular.xyz, seconds);
   }
   bodies.scatter(offsetof(Body, mean_spin), {squash(mean_spin), wide(0)});
+  bool& any_whirls = solving.outputs.of_bodies[batch.slots[0] / Block::width].whirls;
+  any_whirls = (any_whirls && batch.slots[0] % Block::width != 0) ||
+               any(whirls(solving, squash(mean_spin), linear.w));
 
   scatter(solving.kicks, batch.slots.data(), kick_of(solving, batch, gravity.xyz, linear.w));
 }
@@ -161,7 +164,9 @@ void store_bodies(const Solving& solving, const Batch& batch) {
   const Wide substep = wide(solving.tuning.substep);
   const WideVec3 turn = squash(mover.velocity.angular * wide(seconds) + travel.angular * substep);
   const WideVec3 swerve = squash(travel.linear * substep);
-  const WideVec4 turned = rotation_by(turn);
+  const WideVec4 turned =
+      turn_so_far(solving, batch.slots.data(),
+                  whirls(solving, mover.velocity.angular, mover.mobility.linear), turn);
 
   const WideVec4 angular = bodies.gather(offsetof(Body, angular_velocity));
   WideVec3 spin = angular.xyz + change.angular;
@@ -252,6 +257,12 @@ void run_body_pass(const Solving& solving, Pass pass, uint32_t begin, uint32_t e
     for_each_vector(begin, end, [=](size_t at) HWY_ATTR {
       store(travels, at, load(travels, at) + load(velocities, at));
     });
+    for (size_t slot = first; slot < last; slot += lane_count) {
+      if (solving.outputs.of_bodies[slot / Block::width].whirls) {
+        const Batch batch(solving, slot);
+        whirl_on(solving, batch.slots.data(), Mover(Bodies(solving.state, batch.bodies.data())));
+      }
+    }
   } else {
     for (size_t slot = first; slot < last; slot += lane_count) {
       store_bodies(solving, Batch(solving, slot));

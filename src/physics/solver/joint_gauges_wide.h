@@ -6,7 +6,7 @@
 #define APSIS_PHYSICS_SOLVER_JOINT_GAUGES_WIDE_H
 #endif
 
-#include "physics/solver/rows_wide.h"
+#include "physics/solver/joint_whirl_wide.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace apsis::physics::HWY_NAMESPACE {
@@ -59,11 +59,19 @@ struct Sides {
 
 /// One of a joint's bodies part of the way through the step.
 struct Placement {
-  HWY_INLINE Placement(const Side& side, const Twist& travel, const Twist& scaled, Wide substep,
-                       Wide seconds) {
-    const Twist moved = side.mobility.unscale(travel);
-    swerve = moved.linear * substep;
-    turn = rotation_by(side.velocity.angular * seconds + moved.angular * substep);
+  HWY_INLINE Placement(const Solving& solving, const uint32_t* slots, const Side& side,
+                       const Twist& scaled, uint32_t substeps_done) {
+    swerve = wide(Vec3(0));
+    turn = {wide(Vec3(0)), wide(1)};
+    if (substeps_done > 0) {
+      const Wide substep = wide(solving.tuning.substep);
+      const Wide seconds = wide(solving.tuning.substep * static_cast<float>(substeps_done));
+      const Twist moved = side.mobility.unscale(gather(solving.travels, slots));
+      swerve = moved.linear * substep;
+      turn =
+          turn_so_far(solving, slots, whirls(solving, side.velocity.angular, side.mobility.linear),
+                      side.velocity.angular * seconds + moved.angular * substep);
+    }
     lever = rotate(turn, side.lever);
     const Twist change = side.mobility.unscale(scaled);
     spin = side.velocity.angular + change.angular;
@@ -88,12 +96,14 @@ struct Placement {
 
 /// Both of them.
 struct Stance {
-  HWY_INLINE Stance(const Sides& sides, const Twists& travels, const Twists& velocities,
-                    Wide substep, Wide seconds)
-      : a(sides.a, travels.a, velocities.a, substep, seconds),
-        b(sides.b, travels.b, velocities.b, substep, seconds),
-        drift(sides.b.velocity.linear - sides.a.velocity.linear),
-        gap((sides.offset + (b.lever - a.lever)) + (drift * seconds + (b.swerve - a.swerve))) {}
+  HWY_INLINE Stance(const Part& part, const Sides& sides, const Twists& velocities,
+                    uint32_t substeps_done)
+      : a(part.solving, &part.block.slots_a[part.lane], sides.a, velocities.a, substeps_done),
+        b(part.solving, &part.block.slots_b[part.lane], sides.b, velocities.b, substeps_done),
+        drift(sides.b.velocity.linear - sides.a.velocity.linear) {
+    const Wide seconds = wide(part.solving.tuning.substep * static_cast<float>(substeps_done));
+    gap = (sides.offset + (b.lever - a.lever)) + (drift * seconds + (b.swerve - a.swerve));
+  }
 
   HWY_INLINE WideVec3 gap_velocity() const { return drift + (b.gain - a.gain); }
 

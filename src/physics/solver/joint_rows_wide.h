@@ -131,6 +131,14 @@ struct RowSet {
     }
   }
 
+  HWY_INLINE Mask has_dropped_row() const {
+    Mask dropped = hn::FirstN(Tag(), 0);
+    for (size_t row = 0; row < locked; ++row) {
+      dropped = hn::Or(dropped, factors[entry(row, row)] == wide(0));
+    }
+    return dropped;
+  }
+
   HWY_INLINE void warm_start(Twists& velocities) const {
     HWY_UNROLL(6)
     for (size_t row = 0; row < count; ++row) {

@@ -27,8 +27,7 @@ class TyreRows {
       load(part);
     }
     if (is_first || pass == Pass::relax) {
-      make_rows(part.solving.tuning, is_first ? velocities : part.read(part.solving.travels),
-                velocities, is_first ? 0 : substep + 1);
+      make_rows(part, velocities, is_first ? 0 : substep + 1);
     }
     if (is_first) {
       return;
@@ -89,10 +88,9 @@ class TyreRows {
                                               squash(hn::IfThenElseZero(load > wide(0), slip_))});
   }
 
-  HWY_INLINE void make_rows(const Tuning& tuning, const Twists& travels, const Twists& velocities,
-                            uint32_t substeps_done) {
-    const Stance stance(sides_, travels, velocities, wide(tuning.substep),
-                        wide(tuning.substep * static_cast<float>(substeps_done)));
+  HWY_INLINE void make_rows(const Part& part, const Twists& velocities, uint32_t substeps_done) {
+    const Tuning& tuning = part.solving.tuning;
+    const Stance stance(part, sides_, velocities, substeps_done);
     const WideVec3 normal = rotate(stance.a.turn, normal_);
     WideVec3 across = cross(normal, rotate(stance.b.turn, forwards_));
     across = across * inverse_or_zero(length(across));

@@ -93,8 +93,7 @@ class JointRows {
       load(part);
     }
     if (is_first || pass == Pass::relax) {
-      make_rows(tuning, is_first ? velocities : part.read(part.solving.travels), velocities,
-                is_first ? 0 : substep + 1);
+      make_rows(part, velocities, is_first ? 0 : substep + 1);
     }
     if (is_first) {
       return;
@@ -160,12 +159,27 @@ class JointRows {
     }
   }
 
+  /// Where a row was dropped for repeating the bodies' locks, the others may push against those by
+  /// any amount. That is no part of the joint's load.
+  HWY_INLINE WideVec3 felt(const WideVec3& force) const {
+    const Mask has_dropped = set_.has_dropped_row();
+    if (!any(has_dropped)) {
+      return force;
+    }
+    const Mobility& a = sides_.a.mobility;
+    const Mobility& b = sides_.b.mobility;
+    const WideVec3 response = a.unscale({a.scale_force(force), force}).linear +
+                              b.unscale({b.scale_force(force), force}).linear;
+    return select(hn::AndNot(hn::Or(is_unhindered(a), is_unhindered(b)), has_dropped),
+                  response * inverse_or_zero(a.linear * a.linear + b.linear * b.linear), force);
+  }
+
   HWY_INLINE void store(const Part& part) const {
     State& state = part.solving.state;
     const Records<Joint> joints = joints_of(part);
     const Wide step_rate = wide(static_cast<float>(1 / state.step_seconds));
     joints.scatter(offsetof(Joint, impulse), {squash(impulse()), wide(0)});
-    joints.scatter(offsetof(Joint, force), {squash(total_ * step_rate), wide(0)});
+    joints.scatter(offsetof(Joint, force), {squash(felt(total_) * step_rate), wide(0)});
     if constexpr (has_axes) {
       turning_.store(joints, step_rate);
     }
@@ -194,12 +208,11 @@ class JointRows {
     return gauges;
   }
 
-  HWY_INLINE void make_rows(const Tuning& tuning, const Twists& travels, const Twists& velocities,
-                            uint32_t substeps_done) {
-    const Wide substep = wide(tuning.substep);
-    const Stance stance(sides_, travels, velocities, substep,
-                        wide(tuning.substep * static_cast<float>(substeps_done)));
-    const std::array<Gauges, 2> gauges = gauge(stance, substeps_done == 0 ? wide(0) : substep);
+  HWY_INLINE void make_rows(const Part& part, const Twists& velocities, uint32_t substeps_done) {
+    const Tuning& tuning = part.solving.tuning;
+    const Stance stance(part, sides_, velocities, substeps_done);
+    const std::array<Gauges, 2> gauges =
+        gauge(stance, wide(substeps_done == 0 ? 0 : tuning.substep));
     const WideVec3 lever_a = slides ? stance.a.lever + stance.gap : stance.a.lever;
     HWY_UNROLL(6)
     for (size_t index = 0; index < Set::count; ++index) {

@@ -57,6 +57,9 @@ struct BodyOutput {
 
   /// Bodies that left the path along which their contacts were sought.
   std::vector<uint32_t> swerved;
+
+  /// Whether any of the bodies has its turns composed.
+  bool whirls = false;
 };
 
 /// What solving one group gives besides the new state, by block.

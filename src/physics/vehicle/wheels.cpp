@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "physics/state/graph.h"
+
 namespace apsis::physics {
 namespace {
 
@@ -108,29 +110,38 @@ void apply_input(VehicleRecord& vehicle, Pool<TyreRecord>& tyres) {
   }
 }
 
-std::optional<Tread> find_tread(const World& world, BodyId chassis, const Wheel& wheel,
-                                float steering, float slack) {
+std::optional<Tread> find_tread(const World& world, const State& state, BodyId chassis,
+                                const Wheel& wheel, float steering) {
   const Pose pose = world.pose(chassis);
   const DVec3 up = pose.rotation * DVec3(0, 1, 0);
   const DVec3 axle = pose.rotation * DVec3(cosine(steering), 0, -sine(steering));
   const Filter layers = world.shape(chassis) ? world.filter(chassis) : Filter{};
   const QueryFilter filter{
       .layers = layers.collides_with, .as_layers = layers.layers, .ignore = chassis};
-  const auto bears = [&](const std::optional<Hit>& hit) {
-    return hit && hit->fraction > 0 && dot(DVec3(hit->normal), up) > 0.3 &&
-           std::abs(dot(DVec3(hit->normal), axle)) < 0.8;
+  const auto is_own = [&](BodyId body) {
+    return state.carriers[body.index] == state.carriers[chassis.index] ||
+           joint_disables(state, body.index, chassis.index);
+  };
+  const auto bears = [&](const Hit& hit) {
+    return hit.fraction > 0 && dot(DVec3(hit.normal), up) > 0.3 &&
+           std::abs(dot(DVec3(hit.normal), axle)) < 0.8 && !is_own(hit.body);
   };
 
-  // A ball rolls up a kerb as a wheel does. It is wider, though, so a ray stands in beside a wall.
+  // A ball rolls up a kerb as a wheel does. It is wider, though, so a ray stands in beside a wall
+  // or a part of the vehicle.
   const double radius = wheel.radius;
   const DVec3 stop = pose.to_outer(DVec3(wheel.position)) + up * double{wheel.travel};
-  const double reach = radius + wheel.travel + slack;
-  std::optional<Hit> hit = world.cast_shape(Shape::sphere(wheel.radius).value(),
-                                            {stop + up * radius}, -up * reach, filter);
-  if (hit && !bears(hit)) {
-    hit = world.cast_ray(stop, -up * reach, filter);
+  const DVec3 path = -up * (2 * radius + wheel.travel);
+  std::optional<Hit> hit =
+      world.cast_shape(Shape::sphere(wheel.radius).value(), {stop + up * radius}, path, filter);
+  if (hit && !bears(*hit)) {
+    hit = world.cast_ray(stop, path, filter);
+    for (int passed = 0; passed < 8 && hit && is_own(hit->body); ++passed) {
+      const DVec3 beyond = hit->point - up * (1e-3 * radius);
+      hit = world.cast_ray(beyond, stop + path - beyond, filter);
+    }
   }
-  if (!hit || !bears(hit)) {
+  if (!hit || !bears(*hit)) {
     return std::nullopt;
   }
   const DVec3 normal = normalize(DVec3(hit->normal));

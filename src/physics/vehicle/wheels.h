@@ -25,9 +25,9 @@ struct Tread {
   float drop = 0;
 };
 
-/// `slack` is how far past the suspension's travel to look, in metres.
-std::optional<Tread> find_tread(const World& world, BodyId chassis, const Wheel& wheel,
-                                float steering, float slack);
+/// It looks a radius past the suspension's travel. `state` is that of `world`.
+std::optional<Tread> find_tread(const World& world, const State& state, BodyId chassis,
+                                const Wheel& wheel, float steering);
 
 /// Turns a wheel that touches nothing.
 void spin_freely(TyreRecord& tyre, float seconds);

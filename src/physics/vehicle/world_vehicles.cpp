@@ -32,7 +32,7 @@ void set_down(State& state, BodyId chassis, WheelRecord& wheel, const Tread& tre
   Joint& joint = state.joints[wheel.joint.index];
   joint.frame_a = to_floats(state.bodies[joint.body_a].pose().to_local(tread.frame));
   joint.frame_b = to_floats(state.bodies[joint.body_b].pose().to_local(tread.frame));
-  rebase(joint, {}, {});
+  rebase_joint(state, joint);
 
   // A kerb that is too tall for the suspension lifts the chassis over several steps.
   TyreRecord& tyre = state.fleet.tyres[wheel.tyre];
@@ -61,7 +61,7 @@ Result<VehicleId> World::add_vehicle(const VehicleDefinition& definition) {
     for (const Wheel& wheel : definition.wheels) {
       // It starts out rolling with whatever is below it.
       Vec3 rolling(0);
-      if (const auto tread = find_tread(*this, definition.chassis, wheel, 0, wheel.radius)) {
+      if (const auto tread = find_tread(*this, *state_, definition.chassis, wheel, 0)) {
         const auto velocity_of = [&](BodyId body) {
           return velocity(body) +
                  cross(angular_velocity(body), Vec3(tread->frame.position - center_of_mass(body)));
@@ -117,7 +117,7 @@ Result<> World::drive(VehicleId vehicle, const VehicleInput& input) {
   VehicleRecord& record = state_->fleet.vehicles[vehicle.index];
   if (std::exchange(record.input, input) != input) {
     wake_if_dynamic(*state_, record.definition.chassis.index);
-    state_->rests[record.definition.chassis.index] = {};
+    state_->rests[state_->carriers[record.definition.chassis.index]] = {};
   }
   return {};
 }
@@ -148,7 +148,7 @@ void World::set_wheels_down(Jobs& jobs) {
     VehicleRecord& vehicle = fleet.vehicles[index];
     if (fleet.ids.is_live(index) && !contains(vehicle.definition.chassis)) {
       remove_vehicle(fleet.ids.at(index));
-    } else if (fleet.ids.is_live(index) && motion(vehicle.definition.chassis) == Motion::dynamic &&
+    } else if (fleet.ids.is_live(index) && state.is_dynamic(vehicle.definition.chassis.index) &&
                !is_asleep(vehicle.definition.chassis)) {
       apply_input(vehicle, fleet.tyres);
       for (uint32_t wheel = 0; wheel < vehicle.wheels.size(); ++wheel) {
@@ -160,9 +160,8 @@ void World::set_wheels_down(Jobs& jobs) {
   jobs.for_ranges(footings.size(), 32, [&](size_t begin, size_t end) {
     for (auto& [index, wheel, tread] : std::span(footings).subspan(begin, end - begin)) {
       const VehicleRecord& vehicle = fleet.vehicles[index];
-      const Wheel& settings = vehicle.definition.wheels[wheel];
-      tread = find_tread(*this, vehicle.definition.chassis, settings,
-                         vehicle.wheels[wheel].steering, settings.radius);
+      tread = find_tread(*this, state, vehicle.definition.chassis, vehicle.definition.wheels[wheel],
+                         vehicle.wheels[wheel].steering);
     }
   });
 
