@@ -4,6 +4,7 @@
 
 #include "base/float_mode.h"
 #include "physics/joints/bracing.h"
+#include "physics/joints/breakage.h"
 #include "physics/solver/solver.h"
 #include "physics/state/graph.h"
 #include "physics/step/boxes.h"
@@ -18,6 +19,7 @@ namespace apsis::physics {
 struct World::Scratch {
   Plan plan;
   Solver solver;
+  Breakage breakage;
   Profile profile;
 };
 
@@ -113,6 +115,7 @@ void World::step(double seconds, Jobs& jobs) {
   phase("islands", [&] { plan_and_tidy(state, plan, parted, jobs); });
   phase("solver", [&] {
     load_carriers(state, jobs);
+    scratch_->breakage.note_velocities(state, plan);
     const Bracing bracing(state);
     scratch_->solver.solve(state, plan, jobs);
     move_kinematic_bodies(state, plan);
@@ -120,7 +123,10 @@ void World::step(double seconds, Jobs& jobs) {
     stop_swerved_bodies(state, scratch_->solver.swerved(), jobs);
   });
   phase("sleep", [&] { put_resting_islands_to_sleep(state, plan); });
-  break_joints();
+  scratch_->breakage.find(state, plan);
+  for (const BrokenJoint& broken : broken_joints()) {
+    remove_joint(broken.joint);
+  }
   end_step(state);
 }
 

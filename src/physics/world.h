@@ -154,7 +154,6 @@ class World {
   struct Scratch;
 
   uint32_t index_of(BodyId body) const;
-  void break_joints();
   void set_wheels_down(Jobs& jobs);
 
   /// Fails if the handle is stale, or if `is_finite` is false of what `name` describes.

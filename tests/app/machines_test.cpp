@@ -70,7 +70,7 @@ TEST(VehicleExample, FlatOutItTakesTheJumpAndScattersTheCrates) {
   game.play(8, holding({"w"}));
   EXPECT_LT(game.seen("buggy").pose.position.z, -70);
   EXPECT_GT((game.seen("buggy").pose.rotation * DVec3(0, 1, 0)).y, 0.95);
-  EXPECT_GT(distance(game.seen("crate10").pose.position, DVec3(0, 4.2, -58)), 3);
+  EXPECT_GT(distance(game.seen("crate2").pose.position, DVec3(-0.75, 0.6, -58)), 10);
 }
 
 TEST(VehicleExample, ASpinAtSpeedDoesNotRollIt) {

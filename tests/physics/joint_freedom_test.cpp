@@ -278,10 +278,22 @@ World tangle() {
   return world;
 }
 
+/// Of the bodies that are awake. The rest are no higher than they began.
+double energy_of(const World& world) {
+  double energy = 0;
+  world.for_each_awake([&](BodyId body) {
+    energy += world.mass(body) * (length_squared(world.velocity(body)) / 2 +
+                                  gravity * world.center_of_mass(body).y) +
+              dot(world.angular_velocity(body), world.angular_momentum(body)) / 2;
+  });
+  return energy;
+}
+
 TEST(JointDeterminism, ThreadsVectorWidthAndSnapshotsChangeNothing) {
   const auto run = [](int threads) {
     World world = tangle();
     Jobs jobs(threads);
+    const double energy = energy_of(world);
     size_t broken = 0;
     for (int step = 0; step < 120; ++step) {
       world.step(step_seconds, jobs);
@@ -291,10 +303,8 @@ TEST(JointDeterminism, ThreadsVectorWidthAndSnapshotsChangeNothing) {
       }
     }
     EXPECT_GT(broken, 0);
-    float fastest = 0;
-    world.for_each_awake(
-        [&](BodyId body) { fastest = std::max(fastest, length(world.velocity(body))); });
-    EXPECT_LT(fastest, 60);
+    // The motors do at most 3 W each.
+    EXPECT_LT(energy_of(world), energy + 2 * 3 * 500);
     return hash_of(world);
   };
   const uint64_t expected = run(1);

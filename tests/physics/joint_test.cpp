@@ -127,6 +127,23 @@ TEST_P(Joints, TorqueBreaksAJoint) {
   EXPECT_FALSE(holds(95));
 }
 
+TEST_P(Joints, AFlimsyJointDoesNotStopWhatBreaksIt) {
+  for (const JointKind kind : {JointKind::fixed, JointKind::ball, JointKind::slider}) {
+    const BodyId fence = add({.shape = ball(0.5F), .mass = 100});
+    const BodyId lorry =
+        add({.pose = {DVec3(0, 0, -3)}, .velocity = Vec3(0, 0, 10), .shape = ball(1), .mass = 900});
+    const JointId joint =
+        join({.kind = kind, .a = add_fixed({}, {}), .b = fence, .strength = {.force = 600}});
+    run(1);
+    EXPECT_FALSE(world.contains(joint));
+    // They go on together, less at most 600 N for a step.
+    EXPECT_NEAR(velocity(lorry).z, 9, 0.02);
+    EXPECT_NEAR(velocity(fence).z, 9, 0.1);
+    world.remove_body(fence);
+    world.remove_body(lorry);
+  }
+}
+
 TEST_P(Joints, EveryKindKeepsMomentumInFreeSpace) {
   for (uint32_t index = 0; index < static_cast<uint32_t>(JointKind::tyre); ++index) {
     const auto kind = static_cast<JointKind>(index);

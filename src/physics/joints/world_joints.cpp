@@ -1,6 +1,4 @@
-// The world's joints: adding, removing, reading, changing and breaking them.
-
-#include <algorithm>
+// The world's joints: adding, removing, reading and changing them.
 
 #include "physics/joints/joint_setup.h"
 #include "physics/state/graph.h"
@@ -142,26 +140,6 @@ JointLoad World::joint_load(JointId joint) const {
 
 std::span<const BrokenJoint> World::broken_joints() const {
   return state_->joint_tables.broken;
-}
-
-void World::break_joints() {
-  State& state = *state_;
-  std::vector<BrokenJoint>& broken = state.joint_tables.broken;
-  broken.clear();
-  for (const auto [index] : state.joint_tables.breakable.entries()) {
-    const Joint& joint = state.joints[index];
-    if (length(DVec3(joint.force)) > joint.strength.force ||
-        length(DVec3(joint.torque)) > joint.strength.torque) {
-      broken.push_back({state.joint_ids.at(index),
-                        state.body_ids.at(joint.body_a),
-                        state.body_ids.at(joint.body_b),
-                        {joint.force, joint.torque}});
-    }
-  }
-  std::ranges::sort(broken, {}, &BrokenJoint::joint);
-  for (const BrokenJoint& one : broken) {
-    remove_joint(one.joint);
-  }
 }
 
 }  // namespace apsis::physics

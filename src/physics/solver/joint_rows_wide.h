@@ -87,7 +87,7 @@ static HWY_NOINLINE HWY_MAYBE_UNUSED Mask is_unhindered(const Mobility& mobility
 /// of one on a small body at the end of a long arm, which must not.
 HWY_INLINE Wide mass_of_row(Wide left, Wide whole, Wide negligible, const Sides& sides) {
   const Wide mass = inverse_or_zero(greater(left, whole * wide(1e-6F)));
-  const Mask is_slight = hn::And(left<greater(whole * wide(1e-5F), negligible), whole> wide(0));
+  const Mask is_slight = hn::And(negligible > left, whole > wide(0));
   if (!any(is_slight)) {
     return mass;
   }
@@ -105,6 +105,9 @@ struct RowSet {
 
   HWY_INLINE void factorise(const Sides& sides, Wide negligible) {
     std::array<Wide, count*(count + 1) / 2> scaled;
+
+    // Bounds on the rounding in what is left of each row.
+    std::array<Wide, count> doubts;
     HWY_UNROLL(6)
     for (size_t row = 0; row < count; ++row) {
       const Wide whole = rows[row].times(rows[row].jacobian, is_angular(row));
@@ -118,7 +121,12 @@ struct RowSet {
         }
         scaled[entry(row, column)] = value;
         if (column == row) {
-          factors[entry(row, row)] = mass_of_row(value, whole, negligible, sides);
+          doubts[row] = whole * wide(3e-6F);
+          for (size_t earlier = 0; earlier < std::min(row, locked); ++earlier) {
+            doubts[row] +=
+                doubts[earlier] * factors[entry(row, earlier)] * factors[entry(row, earlier)];
+          }
+          factors[entry(row, row)] = mass_of_row(value, whole, doubts[row] + negligible, sides);
         } else {
           factors[entry(row, column)] =
               column < locked ? value * factors[entry(column, column)] : value;
