@@ -108,10 +108,10 @@ void World::step(double seconds, Jobs& jobs) {
     work();
   };
   begin_step(state, seconds);
+  set_wheels_down(jobs);
   phase("pairs", [&] { find_new_pairs(state, jobs); });
   std::vector<uint32_t> parted;
   phase("contacts", [&] { parted = update_contacts(state, jobs); });
-  set_wheels_down(jobs);
   phase("islands", [&] { plan_and_tidy(state, plan, parted, jobs); });
   phase("solver", [&] {
     load_carriers(state, jobs);

@@ -27,7 +27,7 @@ struct Joints {
 
 /// The body that holds an end. One with no shape is made for an entity that has none.
 Result<physics::BodyId> body_holding(Site& site, Entity end, const DVec3& anchor) {
-  if (const Entity carrier = site.dynamic_carrier(end)) {
+  if (const Entity carrier = site.dynamic_carrier(end); carrier && !site[end].body) {
     end = carrier;
   }
   if (distance(site.kinematics(end).pose.position, anchor) > physics::largest_extent) {

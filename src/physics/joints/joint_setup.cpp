@@ -84,6 +84,11 @@ Result<> check(const JointDefinition& definition) {
   if (!is_direction(definition.axis) || !is_direction(definition.axis_b.value_or(DVec3(1)))) {
     return failure("a joint's axis must be finite and not zero");
   }
+  if (definition.kind == JointKind::fixed &&
+      (definition.anchor_b.value_or(definition.anchor) != definition.anchor ||
+       definition.axis_b.value_or(definition.axis) != definition.axis)) {
+    return failure("a fixed joint holds its bodies as they stand, so it has one anchor and axis");
+  }
   if (const std::optional<DVec3>& across = definition.across;
       across && (!is_direction(*across) ||
                  length(cross(normalize(*across), normalize(definition.axis))) < 1e-6)) {

@@ -135,11 +135,7 @@ class JointRows {
       turning_.load(joints, rotations);
     }
     for (size_t index = 0; index < layout.free; ++index) {
-      if (part.block.joint_kind == JointKind::fixed) {
-        set_.drives[index] = {};
-      } else {
-        set_.drives[index].load(part, kind == JointKind::cone_twist && index == 2 ? 1 : index);
-      }
+      set_.drives[index].load(part, kind == JointKind::cone_twist && index == 2 ? 1 : index);
     }
     if constexpr (kind == JointKind::cone_twist) {
       // Across the swing, only friction and damping act.
@@ -302,8 +298,8 @@ struct Kernel {
 template <JointKind kind>
 constexpr Kernel kernel{run_block<kind>, lines_for<JointRows<kind>>};
 
-/// By `JointKind`.
-constexpr std::array kernels{kernel<JointKind::ball>,     kernel<JointKind::six_axis>,
+/// By `JointKind`. Welds never reach the solver.
+constexpr std::array kernels{kernel<JointKind::ball>,     Kernel{},
                              kernel<JointKind::hinge>,    kernel<JointKind::slider>,
                              kernel<JointKind::distance>, kernel<JointKind::cone_twist>,
                              kernel<JointKind::six_axis>};
