@@ -48,7 +48,7 @@ TEST(JointsExample, ItsMachinesDoWhatItsCommentsSay) {
 
 TEST(VehicleExample, TheKeysDriveBrakeReverseAndSteer) {
   Playing game("vehicle");
-  game.play(1);
+  game.play(2);
   EXPECT_TRUE(game.world.is_asleep(game.world.find("buggy")));
   game.play(2, holding({"w"}));
   EXPECT_LT(game.seen("buggy").velocity.z, -8);
