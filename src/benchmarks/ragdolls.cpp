@@ -192,9 +192,14 @@ double widest_joint_gap(const Scene& rain) {
   return widest;
 }
 
-double part_asleep(const Scene& rain) {
+double part_asleep(const Scene& rain, int steps) {
+  physics::World world = rain.world;
+  Jobs jobs(1);
+  for (; steps > 0; --steps) {
+    world.step(Scene::step_seconds, jobs);
+  }
   const auto asleep = std::ranges::count_if(
-      rain.pieces, [&](const Scene::Piece& piece) { return rain.world.is_asleep(piece.body); });
+      rain.pieces, [&](const Scene::Piece& piece) { return world.is_asleep(piece.body); });
   return static_cast<double>(asleep) / static_cast<double>(rain.pieces.size());
 }
 
@@ -203,7 +208,8 @@ Benchmark ragdoll_rain_benchmark() {
           400,
           [] { return ragdoll_rain(10); },
           {{"widest joint gap (m)", widest_joint_gap, 0, 0.039},
-           {"part of the ragdolls asleep", part_asleep, 0.11, 1}}};
+           {"part of the ragdolls asleep 8 s later",
+            [](const Scene& rain) { return part_asleep(rain, 480); }, 1, 1}}};
 }
 
 }  // namespace apsis::benchmarks

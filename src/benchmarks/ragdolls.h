@@ -12,8 +12,8 @@ Scene ragdoll_rain(int tiles_per_side);
 /// How far apart the two halves of the most stretched joint are, in metres.
 double widest_joint_gap(const Scene& rain);
 
-/// The part of the ragdolls that is asleep.
-double part_asleep(const Scene& rain);
+/// The part of the ragdolls that would be asleep so many steps after the rain stopped.
+double part_asleep(const Scene& rain, int steps);
 
 /// Ten tiles a side, for 400 steps.
 Benchmark ragdoll_rain_benchmark();

@@ -106,6 +106,14 @@ class JointRows {
     part.set_velocities(velocities);
   }
 
+  /// Starts to fetch what a pass needs of the rows that follow these, which are mostly of one kind.
+  HWY_INLINE void fetch_next(Pass pass) const {
+    const size_t size = pass == Pass::relax || pass == Pass::prepare ? sizeof(*this) : sizeof(Set);
+    for (size_t offset = 0; offset < size; offset += sizeof(CacheLine)) {
+      __builtin_prefetch(reinterpret_cast<const char*>(this + 1) + offset, 0, 2);
+    }
+  }
+
  private:
   static constexpr Layout layout = layout_of(kind);
   static constexpr bool is_ball = kind == JointKind::ball;
@@ -282,11 +290,25 @@ class JointRows {
   [[no_unique_address]] Maybe<!is_ball, std::array<WideVec3, Set::count>, 2> axes_;
 };
 
+/// Rows that take more room than this are fetched ahead, since they do not stay in the cache.
+constexpr size_t most_cached_lines = (size_t{1} << 20U) / sizeof(CacheLine);
+
 template <JointKind kind>
 void run_block(const Solving& solving, Pass pass, uint32_t substep, const Block& block) {
+  const bool is_streamed = solving.group.line_count > most_cached_lines;
+  if (is_streamed && (pass == Pass::prepare || pass == Pass::store_impulses) &&
+      &block != &solving.group.blocks.back() && (&block)[1].is_joint) {
+    for (const uint32_t item : (&block)[1].items) {
+      __builtin_prefetch(&solving.state.joints[item]);
+    }
+  }
   for (uint32_t lane = 0; lane < block.count; lane += lane_count) {
     const Part part{solving, block, lane};
-    part.rows<JointRows<kind>>().run(part, pass, substep);
+    auto& rows = part.rows<JointRows<kind>>();
+    if (is_streamed) {
+      rows.fetch_next(pass);
+    }
+    rows.run(part, pass, substep);
   }
 }
 
