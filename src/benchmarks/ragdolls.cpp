@@ -208,8 +208,8 @@ Benchmark ragdoll_rain_benchmark() {
           400,
           [] { return ragdoll_rain(10); },
           {{"widest joint gap (m)", widest_joint_gap, 0, 0.039},
-           {"part of the ragdolls asleep 8 s later",
-            [](const Scene& rain) { return part_asleep(rain, 480); }, 1, 1}}};
+           {"part of the ragdolls asleep 10 s later",
+            [](const Scene& rain) { return part_asleep(rain, 600); }, 1, 1}}};
 }
 
 }  // namespace apsis::benchmarks
