@@ -1,6 +1,7 @@
 #include "benchmarks/suite.h"
 
 #include "benchmarks/piles.h"
+#include "benchmarks/ragdolls.h"
 #include "benchmarks/stacks.h"
 
 namespace apsis::benchmarks {
@@ -18,10 +19,14 @@ std::span<const Benchmark> suite() {
       {"many_pyramids", 100, [] { return pyramids(10, 14); }, {moves_at_most(0.008)}},
       {"joint_grid", 100, [] { return joint_grid(100); }, {moves_at_most(0.27)}},
       {"crates", 200, [] { return crates(1500); }, {moves_at_most(0.0002)}},
-      {"convex_pile", 500, [] { return convex_pile(8, 80); },
-       {{"mean height (m)", mean_height, 7.1, 7.84}, {"deepest sinking (m)", deepest_sinking, 0, 0.05}}},
+      {"convex_pile",
+       500,
+       [] { return convex_pile(8, 80); },
+       {{"mean height (m)", mean_height, 7.1, 7.84},
+        {"deepest sinking (m)", deepest_sinking, 0, 0.05}}},
       {"junkyard", 500, [] { return junkyard(24); }, {{"rocks through the pen", escapes, 0, 0}}},
-{"washer", 1000, [] { return washer(20); }, {{"cubes through the drum", escapes, 0, 0}}},
+      {"washer", 1000, [] { return washer(20); }, {{"cubes through the drum", escapes, 0, 0}}},
+      ragdoll_rain_benchmark(),
   };
   return all;
 }
@@ -38,9 +43,9 @@ Measurement measure(const Benchmark& benchmark, int steps, Jobs& jobs,
       scene.step(jobs);
     }
     if (scene.inspect) {
-scene.inspect(scene);
-}
-on_step(step);
+      scene.inspect(scene);
+    }
+    on_step(step);
   }
 
   const auto mean_ms = [&](const Profile::Entry& entry) {

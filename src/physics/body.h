@@ -26,8 +26,8 @@ struct Material {
   /// Parting speed over approach speed, from 0 to 1. A pair uses the larger.
   float restitution = 0;
 
-  /// The torque against rolling, over the load times the radius: about 0.01 for a tyre on a road
-  /// and 0.3 on sand. A pair uses the larger.
+  /// The torque against rolling and spinning, over the load times the radius: about 0.01 for a tyre
+  /// on a road and 0.3 on sand. A pair uses the larger.
   float rolling_resistance = 0;
 };
 

@@ -18,6 +18,14 @@ TEST_P(Rolling, ResistanceStopsABallAsItsTorqueShould) {
   EXPECT_TRUE(world.is_asleep(body));
 }
 
+TEST_P(Rolling, ResistanceAlsoStopsASpinningBall) {
+  add_floor({.rolling_resistance = 0.02F});
+  const BodyId body =
+      drop({.pose = {DVec3(0, 0.5, 0)}, .angular_velocity = Vec3(0, 3, 0), .shape = ball(0.5F)});
+  run(2);
+  EXPECT_NEAR(spin(body).y, 3 - 2 * 0.02 * gravity / (0.4 * 0.5), 0.02);
+}
+
 TEST_P(Rolling, ABoxRockingOnABallGainsNothing) {
   for (const float radius : {1.5F, 5.0F, 20.0F, 2000.0F}) {
     world = World({.sleep = false});

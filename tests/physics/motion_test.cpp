@@ -48,6 +48,16 @@ TEST_P(FreeMotion, ABoxSpunAboutItsMiddleAxisFlipsAndKeepsItsMomentum) {
   EXPECT_LT(lowest_up, -0.99);
 }
 
+TEST_P(FreeMotion, AVeryFastTumbleGainsNoEnergy) {
+  for (const float rate : {100.0F, 1500.0F, 10'000.0F}) {
+    const BodyId body = add({.angular_velocity = Vec3(0.6F, 0.7F, 0.3F) * rate,
+                             .shape = Shape::capsule(0.02F, 0.08F).value()});
+    const double energy = kinetic_energy(body);
+    run(1, [&] { ASSERT_LT(kinetic_energy(body), 1.001 * energy) << rate; });
+    world.remove_body(body);
+  }
+}
+
 TEST_P(FreeMotion, AnImpulseOffCentreAlsoTurns) {
   const BodyId body = add({.shape = ball(1), .mass = 10});
   world.apply_impulse(body, outer(Vec3(0, 0, 20)), frame.to_outer(DVec3(1, 0, 0)));

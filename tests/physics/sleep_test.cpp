@@ -36,6 +36,18 @@ TEST_P(Sleep, WhatIsSlowlyGoingSomewhereGoesOn) {
   EXPECT_NEAR(position(drifting).x, 1e-4, 1e-7);
 }
 
+TEST_P(Sleep, APendulumIsNotStoppedWhereItTurns) {
+  for (const double length : {1.0, 3.0, 20.0}) {
+    for (const double swing : {0.015, 0.04, 0.1, 0.3}) {
+      const BodyId bob = drop({.pose = {DVec3(swing, -length, 0)}, .shape = ball(0.2F)});
+      join({.a = add_fixed({}, {}), .b = bob});
+      run(20);
+      EXPECT_FALSE(world.is_asleep(bob)) << length << " " << swing;
+      world.remove_body(bob);
+    }
+  }
+}
+
 TEST_P(Sleep, ASleeperFallsWhenItsSupportGoes) {
   const BodyId floor = add_floor();
   const BodyId lower = add_cube(0.5);

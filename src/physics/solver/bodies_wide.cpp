@@ -186,6 +186,8 @@ void store_bodies(const Solving& solving, const Batch& batch) {
   BodyOutput& output = solving.outputs.of_bodies[batch.slots[0] / Block::width];
   const Lanes3 velocities(mover.velocity.linear);
   const Lanes3 swerves(swerve);
+  const Lanes3 speed_ups(squash(change.linear));
+  const Lanes3 spin_ups(squash(change.angular));
   const Lanes3 turns_made(turn);
   const auto angles = to_array(length(turn));
   for (size_t lane = 0; lane < batch.count; ++lane) {
@@ -198,7 +200,8 @@ void store_bodies(const Solving& solving, const Batch& batch) {
       output.swerved.push_back(index);
     }
     if (state.settings.sleep) {
-      track_rest(state.rests[index], body, Vec3(shift), turns_made[lane], seconds);
+      track_rest(state.rests[index], body,
+                 {Vec3(shift), turns_made[lane], seconds, speed_ups[lane], spin_ups[lane]});
     }
     if (const auto box = check_box(state, index)) {
       output.boxes.push_back(*box);

@@ -237,14 +237,16 @@ HWY_INLINE void prepare_points(ContactRows& rows, const Part& part,
 
   const WideVec4 friction_impulses = contacts.gather(offsetof(Contact, friction_impulse));
   prepare_friction(rows, maker, normal, middle, friction_impulses);
-  prepare_rolling(rows, maker, contacts.gather(offsetof(Contact, rolling_impulse)));
+  const WideVec4 rolling = contacts.gather(offsetof(Contact, rolling_impulse));
+  prepare_rolling(rows, maker, rolling);
   const WideVec3 centrifugal = maker.centrifugal();
   rows.acceleration = dot(centrifugal, normal);
   rows.tangents[0].acceleration = dot(centrifugal, rows.tangent_directions[0]);
   rows.tangents[1].acceleration = dot(centrifugal, rows.tangent_directions[1]);
-  rows.twist_impulse =
-      hn::IfThenElseZero(separations[1] < wide(Contact::unused / 2), friction_impulses.w);
-  if constexpr (count > 1) {
+  // A single point resists twisting only as it resists rolling.
+  const Mask resists = hn::Or(separations[1]<wide(Contact::unused / 2), rolling.xyz.z> wide(0));
+  rows.twist_impulse = hn::IfThenElseZero(resists, friction_impulses.w);
+  if (count > 1 || rows.rolls) {
     for (size_t index = 0; index < count; ++index) {
       rows.points[index].lever = length(places[index] - middle);
     }

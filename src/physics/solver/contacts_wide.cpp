@@ -99,7 +99,7 @@ HWY_INLINE void warm_start(const ContactRows& rows, Twists& velocities) {
   for (const ContactRows::Tangent& tangent : rows.tangents) {
     apply(velocities, tangent.row, tangent.impulse);
   }
-  if constexpr (count > 1) {
+  if (count > 1 || rows.rolls) {
     apply_angular(velocities, rows.twist, rows.twist_impulse);
   }
   if (rows.rolls) {
@@ -201,12 +201,12 @@ HWY_INLINE void relax(ContactRows& rows, const Tuning& tuning, Wide time, Twists
   if (rows.rolls) {
     solve_rolling(rows, rows.rolling_arm * load, velocities);
   }
-  if constexpr (count > 1) {
+  if (count > 1 || rows.rolls) {
     Wide limit = wide(0);
     for (size_t index = 0; index < count; ++index) {
       limit += rows.points[index].impulse * rows.points[index].lever;
     }
-    limit *= rows.friction;
+    limit = limit * rows.friction + (rows.rolls ? rows.rolling_arm * load : wide(0));
     const Wide slip = rows.twist_speed + dot_angular(rows.twist, velocities);
     const Wide next = clamp(rows.twist_impulse - rows.twist_mass * slip, hn::Neg(limit), limit);
     apply_angular(velocities, rows.twist, next - rows.twist_impulse);

@@ -121,8 +121,12 @@ struct Drive {
     const Mask is_above = hn::And(position > least, least < most);
     const Mask is_below = hn::And(position < most, least < most);
     const Wide chord = driven + bend * wide(pushes ? tuning.substep / 2 : 0);
-    const Wide up = (least - position) * hn::IfThenElse(is_above, closing, pushing) - chord;
-    const Wide down = (most - position) * hn::IfThenElse(is_below, closing, pushing) - chord;
+    const Wide up = lesser((least - position) * hn::IfThenElse(is_above, closing, pushing),
+                           wide(Tuning::pull_in_speed)) -
+                    chord;
+    const Wide down = greater((most - position) * hn::IfThenElse(is_below, closing, pushing),
+                              wide(-Tuning::pull_in_speed)) -
+                      chord;
     const Wide soft = wide(pushes ? tuning.joint.mass_scale : 1);
     return greater(up, wide(0)) * hn::IfThenElse(is_above, wide(1), soft) +
            lesser(down, wide(0)) * hn::IfThenElse(is_below, wide(1), soft);

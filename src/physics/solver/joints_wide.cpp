@@ -240,8 +240,9 @@ class JointRows {
       }
       if (index < layout.locked) {
         // Without the bend, each sub-step would cut a corner, and a pendulum would lose its swing.
-        row.target =
-            gauge.bend * wide(-tuning.substep / 2) - gauge.position * wide(tuning.joint.bias_rate);
+        row.target = gauge.bend * wide(-tuning.substep / 2) -
+                     clamp(gauge.position * wide(tuning.joint.bias_rate),
+                           wide(-Tuning::pull_in_speed), wide(Tuning::pull_in_speed));
       } else {
         set_.drives[index - layout.locked].position = gauge.position;
         set_.drives[index - layout.locked].bend = gauge.bend;

@@ -179,10 +179,16 @@ struct Part {
 template <typename Rows>
 inline constexpr size_t lines_for = sizeof(Rows) / sizeof(Wide);
 
-/// The rotation about `turn` by its length, to within rounding for up to two radians.
-HWY_INLINE WideVec4 rotation_by(const WideVec3& turn) {
+/// The rotation about `turn` by its length.
+HWY_INLINE WideVec4 rotation_by(WideVec3 turn) {
+  Wide squared = dot(turn, turn);
+  if (const Mask is_long = squared > wide(10); any(is_long)) {
+    // Whole turns make no difference.
+    const Wide turns = greater(hn::Sqrt(squared), wide(1)) * wide(static_cast<float>(0.5 / pi));
+    turn = select(is_long, turn * ((turns - hn::Round(turns)) / turns), turn);
+    squared = dot(turn, turn);
+  }
   // Series for a sixteenth of the angle, which is then doubled to a half.
-  const Wide squared = lesser(dot(turn, turn), wide(1600));
   const Wide x = squared * wide(1.0F / 256);
   Wide sine = wide(1.0F / 16) + x * (wide(-1.0F / 96) + x * wide(1.0F / 1920));
   Wide versine = x * (wide(0.5F) + x * (wide(-1.0F / 24) + x * wide(1.0F / 720)));

@@ -34,6 +34,10 @@ struct Tuning {
   /// The fastest that overlapping bodies are moved apart, in m/s. They do not keep that speed.
   static constexpr float push_out_speed = 3;
 
+  /// The same for a joint that has been pulled apart, in m/s or rad/s. Faster would fling bodies
+  /// about when one of them is moved by hand; slower would let a heavy load stretch a chain.
+  static constexpr float pull_in_speed = 40;
+
   /// The slowest approach that is reported as an impact, in m/s.
   static constexpr float impact_speed = 0.1F;
 

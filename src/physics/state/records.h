@@ -112,6 +112,10 @@ struct Rest {
   Vec3 drift{0};
   Vec3 turn{0};
   float seconds = 0;
+
+  /// What the last step added to its velocity and spin.
+  Vec3 speed_up{0};
+  Vec3 spin_up{0};
 };
 
 struct AwakeBody {

@@ -18,15 +18,22 @@ bool is_still(const Body& body) {
   return body.velocity == Vec3(0) && body.angular_velocity == Vec3(0);
 }
 
-/// Whether it still moves the way that it has been moving, and about as fast or faster.
-bool is_steady(const Vec3& rate, const Vec3& total, float seconds, float radius) {
-  return length(total) * radius > creep_speed * seconds &&
-         dot(rate, total) * seconds > 0.9F * length_squared(total);
+/// Whether a `total` motion over `seconds` is smooth: nearly what the present rate and acceleration
+/// would have given. A drift, a topple and a pendulum's turn are; settling and jitter are not.
+bool is_smooth(const Vec3& total, const Vec3& rate, const Vec3& acceleration, float seconds,
+               float radius) {
+  const Vec3 coasted = rate * seconds;
+  const Vec3 bent = acceleration * (seconds * seconds / 2);
+  const float size = length(coasted) + length(bent);
+  const bool is_steady = dot(coasted, total) > 0.9F * length_squared(total) &&
+                         length(total) * radius > creep_speed * seconds;
+  return is_steady ||
+         (size * radius > creep_speed * seconds && distance(coasted - bent, total) < size / 3);
 }
 
-bool is_going_somewhere(const Body& body, const Rest& rest) {
-  return is_steady(body.velocity, rest.drift, rest.seconds, 1) ||
-         is_steady(body.angular_velocity, rest.turn, rest.seconds,
+bool is_going_somewhere(const Body& body, const Rest& rest, float step_seconds) {
+  return is_smooth(rest.drift, body.velocity, rest.speed_up / step_seconds, rest.seconds, 1) ||
+         is_smooth(rest.turn, body.angular_velocity, rest.spin_up / step_seconds, rest.seconds,
                    std::max(body.turning_radius, body.inner_radius));
 }
 
@@ -121,7 +128,8 @@ std::vector<uint32_t> planted_bodies(const State& state, std::span<const uint32_
 uint32_t find_traveller(const State& state, std::span<const uint32_t> island) {
   std::vector<uint32_t> planted;
   for (const uint32_t body : island) {
-    if (is_going_somewhere(state.bodies[body], state.rests[body])) {
+    if (is_going_somewhere(state.bodies[body], state.rests[body],
+                           static_cast<float>(state.step_seconds))) {
       if (planted.empty()) {
         planted = planted_bodies(state, island);
       }

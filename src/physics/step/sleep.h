@@ -5,16 +5,16 @@
 
 namespace apsis::physics {
 
-/// A body is in one place while it stays within this distance of it, in metres, or a hundredth of
+/// A body is in one place while it stays within this distance of it, in metres, or a twentieth of
 /// its thickness if that is less.
 inline constexpr float rest_distance = 0.002F;
 
-/// Notes that a body moved by `shift` and turned by `turn` in the step.
-inline void track_rest(Rest& rest, const Body& body, const Vec3& shift, const Vec3& turn,
-                       float seconds) {
-  rest = {rest.drift + shift, rest.turn + turn, rest.seconds + seconds};
+/// Adds one step's motion to a body's.
+inline void track_rest(Rest& rest, const Body& body, const Rest& step) {
+  rest = {rest.drift + step.drift, rest.turn + step.turn, rest.seconds + step.seconds,
+          step.speed_up, step.spin_up};
   const float radius = std::max(body.turning_radius, body.inner_radius);
-  const float limit = std::min(rest_distance, 0.02F * body.inner_radius);
+  const float limit = std::min(rest_distance, 0.1F * body.inner_radius);
   if (length_squared(rest.drift) + length_squared(rest.turn) * radius * radius > limit * limit) {
     rest = {};
   }
