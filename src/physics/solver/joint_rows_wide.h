@@ -101,7 +101,7 @@ struct RowSet {
   static constexpr size_t count = locked + free;
 
   static constexpr bool is_angular(size_t row) { return (angular_rows >> row & 1U) != 0; }
-  static constexpr size_t entry(size_t row, size_t column) { return row * (row + 1) / 2 + column; }
+  static constexpr size_t entry(size_t i, size_t j) { return i * (i + 1) / 2 + j; }
 
   HWY_INLINE void factorise(const Sides& sides, Wide negligible) {
     std::array<Wide, count*(count + 1) / 2> scaled;
