@@ -3,7 +3,7 @@
 using namespace apsis;
 using namespace apsis::physics;
 
-int main() {
+int main() {  // NOLINT(bugprone-exception-escape)
   Jobs jobs;  // One thread for each core.
   World world;
 
