@@ -89,7 +89,7 @@ TEST_P(OnMeshes, EveryKindComesToRestOnRoughGround) {
     const int row = index / 4;
     bodies.push_back(drop({.pose = {DVec3(index % 4 * 2 - 3, 2, row * 2 - 3), random.rotation()},
                            .shape = random_shape(random, index, 0.5),
-                           .angular_damping = 2}));
+                           .material = {.rolling_resistance = 0.3F}}));
   }
   run(9, [&] {
     for (const BodyId body : bodies) {
@@ -98,16 +98,16 @@ TEST_P(OnMeshes, EveryKindComesToRestOnRoughGround) {
     }
   });
   for (const BodyId body : bodies) {
-    EXPECT_LT(length(velocity(body)), 0.05);
+    EXPECT_TRUE(world.is_asleep(body));
   }
 }
 
 TEST_P(OnMeshes, NothingFastLeavesAClosedRoom) {
   add_fixed(Surface().add_box(DVec3(3), 4).shape(), {});
   Random random(11);
-  for (int trial = 0; trial < 60; ++trial) {
+  for (int trial = 0; trial < 400; ++trial) {
     const BodyId shot = add({.pose = {random.in_cube(2), random.rotation()},
-                             .velocity = Vec3(random.direction() * (trial < 30 ? 60.0 : 1000.0)),
+                             .velocity = Vec3(random.direction() * (trial < 200 ? 60.0 : 1000.0)),
                              .shape = random_shape(random, trial, 0.1)});
     run(0.25, [&] { ASSERT_TRUE(all(lessThan(abs(position(shot)), DVec3(3)))) << trial; });
     world.remove_body(shot);
@@ -126,9 +126,9 @@ TEST_P(OnMeshes, DynamicMeshesAndCompoundsRestOnMeshesAndBoxes) {
   for (const double x : {0.2, 20.0}) {
     for (const auto& [shape, z] : {std::pair(crate, -1.3), std::pair(table, 1.3)}) {
       bodies.emplace_back(drop({.pose = {DVec3(x, 0.8, z)}, .shape = shape}), 0.5);
-      bodies.emplace_back(
-          drop({.pose = {DVec3(x + 0.1, 2.2, z), rotation_by(DVec3(0, 0.3, 0.02))}, .shape = crate}),
-          1.5);
+      bodies.emplace_back(drop({.pose = {DVec3(x + 0.1, 2.2, z), rotation_by(DVec3(0, 0.3, 0.02))},
+                                .shape = crate}),
+                          1.5);
     }
   }
   run(2.5);
@@ -140,8 +140,8 @@ TEST_P(OnMeshes, DynamicMeshesAndCompoundsRestOnMeshesAndBoxes) {
 
 TEST_P(OnMeshes, AnOpenMeshLiesOnAnother) {
   add_fixed(flat_surface(4, 8).shape(), {});
-  const BodyId sheet = drop(
-      {.pose = {DVec3(0, 1, 0), rotation_by(DVec3(0.3, 0, 0.1))}, .shape = flat_surface(0.5, 2).shape()});
+  const BodyId sheet = drop({.pose = {DVec3(0, 1, 0), rotation_by(DVec3(0.3, 0, 0.1))},
+                             .shape = flat_surface(0.5, 2).shape()});
   run(2);
   EXPECT_NEAR(position(sheet).y, 0.005, 2e-3);
 }
@@ -152,8 +152,9 @@ TEST_P(OnMeshes, EachTriangleAndPartHasItsOwnFriction) {
   const std::array<uint8_t, 8> choices{0, 0, 1, 1, 0, 0, 1, 1};
   const std::array parts{Part{box(10, 1, 20), {Vec3(-10, -1, 0)}, palette[0]},
                          Part{box(10, 1, 20), {Vec3(10, -1, 0)}, palette[1]}};
-  for (const Shape& shape : {Shape::mesh({floor.vertices, floor.triangles, palette, choices}).value(),
-                             Shape::compound(parts).value()}) {
+  for (const Shape& shape :
+       {Shape::mesh({floor.vertices, floor.triangles, palette, choices}).value(),
+        Shape::compound(parts).value()}) {
     const BodyId ground = add_fixed(shape, {});
     const auto slide = [&](double x) {
       return drop({.pose = {DVec3(x, 0.2, -5)},

@@ -26,6 +26,9 @@ Result<> check_material(const Material& material) {
   if (std::isnan(material.restitution) || material.restitution < 0 || material.restitution > 1) {
     return failure("restitution must be from 0 to 1, not {}", material.restitution);
   }
+  if (!std::isfinite(material.rolling_resistance) || material.rolling_resistance < 0) {
+    return failure("rolling resistance must be 0 or more, not {}", material.rolling_resistance);
+  }
   return {};
 }
 
