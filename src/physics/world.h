@@ -135,12 +135,27 @@ class World {
   /// Unlike an impact's, this carries the weight of a stack.
   float contact_impulse(BodyId a, BodyId b) const;
 
-  /// A ray does not see a body that it starts inside.
+  // Queries change nothing, so many threads may make them at once.
+  Result<std::optional<Hit>> cast(const Ray& ray, const QueryFilter& filter = {}) const;
+  Result<std::optional<Hit>> cast(const ShapeCast& cast, const QueryFilter& filter = {}) const;
+  Result<std::optional<Nearest>> closest(const Probe& probe, const QueryFilter& filter = {}) const;
+
+  /// One for each body in reach, in the order of their indices.
+  Result<std::vector<Nearest>> overlaps(const Probe& probe, const QueryFilter& filter = {}) const;
+
+  // The same in batches, which are quicker. The vector gets one answer for each query.
+  Result<> cast(std::span<const Ray> rays, std::vector<std::optional<Hit>>& hits, Jobs& jobs,
+                const QueryFilter& filter = {}) const;
+  Result<> cast(std::span<const ShapeCast> casts, std::vector<std::optional<Hit>>& hits, Jobs& jobs,
+                const QueryFilter& filter = {}) const;
+  Result<> closest(std::span<const Probe> probes, std::vector<std::optional<Nearest>>& found,
+                   Jobs& jobs, const QueryFilter& filter = {}) const;
+  Result<> overlaps(std::span<const Probe> probes, std::vector<std::vector<Nearest>>& found,
+                    Jobs& jobs, const QueryFilter& filter = {}) const;
+
+  // `cast`, for numbers that are known to be finite.
   std::optional<Hit> cast_ray(const DVec3& origin, const DVec3& path,
                               const QueryFilter& filter = {}) const;
-
-  /// Slides `shape` along `path` without turning it. A body that it overlaps at the start is hit at
-  /// fraction 0, unless the path leads out of it.
   std::optional<Hit> cast_shape(const Shape& shape, const Pose& start, const DVec3& path,
                                 const QueryFilter& filter = {}) const;
 

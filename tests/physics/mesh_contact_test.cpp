@@ -89,7 +89,8 @@ TEST_P(OnMeshes, EveryKindComesToRestOnRoughGround) {
     const int row = index / 4;
     bodies.push_back(drop({.pose = {DVec3(index % 4 * 2 - 3, 2, row * 2 - 3), random.rotation()},
                            .shape = random_shape(random, index, 0.5),
-                           .material = {.rolling_resistance = 0.3F}}));
+                           .material = {.rolling_resistance = 0.3F},
+                           .angular_damping = 1}));
   }
   run(9, [&] {
     for (const BodyId body : bodies) {

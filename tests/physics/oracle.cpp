@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <vector>
 
+#include "physics/shapes/compound.h"
+#include "physics/shapes/triangle_mesh.h"
+
 namespace apsis::physics {
 namespace {
 
@@ -12,6 +15,12 @@ struct Core {
       vertices = {pose.to_outer(DVec3(geometry.half_extents)),
                   pose.to_outer(-DVec3(geometry.half_extents))};
       edges.emplace_back(vertices[0], vertices[1]);
+    }
+    if (geometry.kind == ShapeKind::cylinder) {
+      axis = pose.rotation * DVec3(0, 1, 0);
+      disc_radius = geometry.half_extents.x;
+      vertices = {pose.position + axis * double{geometry.half_extents.y},
+                  pose.position - axis * double{geometry.half_extents.y}};
     }
     for (const Vec3& vertex : geometry.hull.vertices) {
       vertices.push_back(pose.to_outer(DVec3(vertex)));
@@ -29,12 +38,16 @@ struct Core {
     for (const DVec3& vertex : vertices) {
       height = std::max(height, dot(vertex, direction));
     }
-    return height;
+    return height + (disc_radius > 0 ? disc_radius * length(cross(axis, direction)) : 0);
   }
 
   std::vector<DVec3> vertices;
   std::vector<std::pair<DVec3, DVec3>> edges;
   std::vector<DVec3> normals;
+
+  /// A cylinder is a disc that is swept between its two vertices.
+  DVec3 axis{0};
+  double disc_radius = 0;
 };
 
 void add_directions(const Core& one, const Core& other, std::vector<DVec3>& directions) {
@@ -46,6 +59,90 @@ void add_directions(const Core& one, const Core& other, std::vector<DVec3>& dire
   }
 }
 
+/// Where `value` is greatest from `low` to `high`, if it has one peak there, and that value.
+template <typename Value>
+std::pair<double, double> peak_of(double low, double high, const Value& value) {
+  constexpr double golden = 0.381966;
+  double best = low + golden * (high - low);
+  double greatest = value(best);
+  for (int step = 0; step < 28; ++step) {
+    const double next = best + golden * (best - low < high - best ? high - best : low - best);
+    if (const double found = value(next); found > greatest) {
+      (next > best ? low : high) = best;
+      best = next;
+      greatest = found;
+    } else {
+      (next > best ? high : low) = next;
+    }
+  }
+  return {best, greatest};
+}
+
+/// Curved rims have no finite set of directions, so this climbs from the best of an even spread.
+double greatest_gap_by_search(const Core& first, const Core& second) {
+  const auto gap = [&](const DVec3& direction) {
+    return (-second.highest(-direction) - first.highest(direction)) / length(direction);
+  };
+  constexpr int spread = 300;
+  std::vector<std::pair<double, DVec3>> starts;
+  for (int index = 0; index < spread; ++index) {
+    const double y = (2 * index + 1.0) / spread - 1;
+    const DVec3 direction =
+        DVec3(std::cos(2.39996 * index), 0, std::sin(2.39996 * index)) * std::sqrt(1 - y * y) +
+        DVec3(0, y, 0);
+    starts.emplace_back(-gap(direction), direction);
+  }
+  std::ranges::sort(starts, {}, &std::pair<double, DVec3>::first);
+  double best = -1e300;
+  for (size_t start = 0; start < 12; ++start) {
+    DVec3 direction = starts[start].second;
+    bool is_on_rim = true;
+    for (int climb = 0; climb < 8 && is_on_rim; ++climb) {
+      const DVec3 u = perpendicular(direction) * 0.3;
+      const DVec3 v = cross(direction, u);
+      const auto along_v = [&](double x) {
+        return peak_of(-1, 1, [&](double y) { return gap(direction + u * x + v * y); });
+      };
+      const double x = peak_of(-1, 1, [&](double each) { return along_v(each).second; }).first;
+      const auto [y, found] = along_v(x);
+      best = std::max(best, found);
+      direction = normalize(direction + u * x + v * y);
+      is_on_rim = std::max(std::abs(x), std::abs(y)) > 0.99;
+    }
+    // Shapes that are apart have only one peak.
+    if (best > 0 && !is_on_rim) {
+      break;
+    }
+  }
+  return best;
+}
+
+double distance_from_cylinder(const Geometry& cylinder, const DVec3& point) {
+  const DVec2 beyond(length(DVec2(point.x, point.z)) - cylinder.half_extents.x,
+                     std::abs(point.y) - cylinder.half_extents.y);
+  return length(max(beyond, 0.0)) + std::min(std::max(beyond.x, beyond.y), 0.0);
+}
+
+/// The least of `measure(piece, pose)` over the pieces or triangles of a shape.
+template <typename Measure>
+double least_over_pieces(const Geometry& whole, const Measure& measure) {
+  double least = 1e300;
+  if (whole.compound) {
+    for (const Compound::Piece& piece : whole.compound->pieces) {
+      least = std::min(least, measure(piece.shape.geometry(), piece.pose));
+    }
+    return least;
+  }
+  whole.mesh->for_each([&](uint32_t /*slot*/, const Triangle& triangle) {
+    Geometry flat{.kind = ShapeKind::hull};
+    flat.hull.vertices.assign(triangle.corners.begin(), triangle.corners.end());
+    flat.hull.edges = {{0, 1}, {1, 2}, {2, 0}};
+    flat.hull.faces = {{Vec3(normalize(triangle.area_normal()))}};
+    least = std::min(least, measure(flat, whole.mesh->pose()));
+  });
+  return least;
+}
+
 }  // namespace
 
 double gap_along(const Geometry& a, const Geometry& b, const Pose& pose, const DVec3& direction) {
@@ -53,8 +150,22 @@ double gap_along(const Geometry& a, const Geometry& b, const Pose& pose, const D
 }
 
 double signed_distance(const Geometry& a, const Geometry& b, const Pose& pose) {
+  if (!a.is_convex()) {
+    return least_over_pieces(a, [&](const Geometry& piece, const Pose& place) {
+      return signed_distance(piece, b, place.to_local(pose));
+    });
+  }
+  if (!b.is_convex()) {
+    return signed_distance(b, a, pose.inverse());
+  }
+  if (a.kind == ShapeKind::cylinder && b.kind == ShapeKind::sphere) {
+    return distance_from_cylinder(a, pose.position) - b.radius;
+  }
   const Core first(a, {});
   const Core second(b, pose);
+  if (a.kind == ShapeKind::cylinder || b.kind == ShapeKind::cylinder) {
+    return greatest_gap_by_search(first, second) - a.radius - b.radius;
+  }
   std::vector<DVec3> directions;
   add_directions(first, second, directions);
   add_directions(second, first, directions);

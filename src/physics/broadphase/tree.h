@@ -57,6 +57,9 @@ class Tree {
   /// ones first on the whole. `visit` gives the limit from then on.
   void cast(const BoxSweep& sweep, float limit, FunctionRef<float(uint32_t)> visit) const;
 
+  /// Likewise for each item within the distance `reach` of `bounds`, or that overlaps it.
+  void visit_nearest(const Bounds& bounds, float reach, FunctionRef<float(uint32_t)> visit) const;
+
  private:
   struct Entry {
     Bounds bounds;

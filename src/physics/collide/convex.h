@@ -42,6 +42,17 @@ struct Convex {
   explicit Convex(const Triangle& triangle)
       : Convex(triangle.corner(0), triangle.corner(1), triangle.corner(2)) {}
 
+  Convex(const Triangle& triangle, const Pose& pose)
+      : Convex(pose.to_outer(triangle.corner(0)), pose.to_outer(triangle.corner(1)),
+               pose.to_outer(triangle.corner(2))) {}
+
+  Convex seen_from(const Pose& frame) const {
+    Convex other = *this;
+    other.position = frame.to_local(position);
+    other.axes = mat3_cast(conjugate(frame.rotation)) * axes;
+    return other;
+  }
+
   Convex moved(const DVec3& shift) const {
     Convex other = *this;
     other.position += shift;

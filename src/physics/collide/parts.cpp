@@ -157,9 +157,7 @@ class Search {
     }
     double bound = margin_;
     const auto visit_triangle = [&](uint32_t slot, const Triangle& triangle) {
-      Visitor visitor{Convex(frame.to_outer(triangle.corner(0)), frame.to_outer(triangle.corner(1)),
-                             frame.to_outer(triangle.corner(2))),
-                      path, margin_, other.geometry.inner_radius};
+      Visitor visitor{Convex(triangle, frame), path, margin_, other.geometry.inner_radius};
       visitor.convex.radius = skin;
       visitor.material = moving.material_or(slot, other.material);
       const DVec3 center = visitor.convex.position;

@@ -73,9 +73,8 @@ class Encounter {
   double run() {
     gather();
     for (Facet& facet : scratch_.facets) {
-      // A point that is barely over a triangle, or far behind it, may have come from the side.
-      if (facet.inset >= std::max(graze_, -facet.height)) {
-        touch_face(facet);
+      if (is_on_face(facet)) {
+        touch_face(facet, facet.height - graze_);
       }
     }
     for (const bool holds_lowest : {true, false}) {
@@ -141,6 +140,18 @@ class Encounter {
     bound_ = std::min(bound_, facet.height);
   }
 
+  /// Whether it is plain that the visitor meets the triangle's face. A point that is barely over it,
+  /// or well behind it, may have come round the side.
+  bool is_on_face(const Facet& facet) const {
+    if (facet.inset < graze_ || facet.height >= -graze_) {
+      return facet.inset >= graze_;
+    }
+    const double inside = dot(visitor_.inside - facet.corners[0], facet.normal);
+    const DVec3 entry = mix(facet.lowest, visitor_.inside, facet.height / (facet.height - inside));
+    return std::min(facet.inset, facet.inset_of(entry)) >= -facet.height &&
+           -facet.height < visitor_.inner_radius / 4;
+  }
+
   /// `point` is as it was found, at `fraction` of the path.
   void add(const Facet& facet, const GapPoint& point, const DVec3& normal, double fraction,
            bool normal_is_on_b) {
@@ -177,11 +188,11 @@ class Encounter {
     }
   }
 
-  void touch_face(Facet& facet) {
+  void touch_face(Facet& facet, double floor) {
     facet.is_done = true;
     const size_t before = meetings_.size();
-    add_face_points(facet, facet.height - graze_);
-    if (facet.inset >= 0 && meetings_.size() > before) {
+    add_face_points(facet, floor);
+ if (facet.inset >= 0 && facet.height >= floor && meetings_.size() > before) {
       scratch_.shields.push_back({facet.corners[0], facet.normal, facet.height});
     }
   }
@@ -248,10 +259,12 @@ class Encounter {
     const Convex there = convex_.moved(visitor_.path * fraction);
     const Gap gap = steadied(triangle, there, *first, convex_.is_round() ? 1e-7 : graze_ / 8);
     const double facing = dot(gap.normal, facet.normal);
-    if (facing < -0.99 || dot(gap.normal, visitor_.outwards) > 0.1 ||
-        (facing < 1 - 1e-9 && is_hidden(gap))) {
+    const bool pulls_out = dot(gap.normal, visitor_.outwards) > 0.1;
+    if (pulls_out || (std::abs(facing) < 1 - 1e-9 && is_hidden(gap))) {
       if (facet.inset >= 0 || std::abs(facing) >= same_normal_cosine) {
-        touch_face(facet);
+        // A triangle of a solid may have gone right through.
+        const bool is_through = pulls_out && facing < -same_normal_cosine;
+        touch_face(facet, (is_through ? facet.height : 2 * std::min(gap.separation, 0.0)) - graze_);
       }
       return;
     }

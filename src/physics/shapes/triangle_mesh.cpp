@@ -174,10 +174,11 @@ bool TriangleMesh::encloses(const DVec3& point) const {
   }
   // A way out that is unlikely to pass exactly through an edge.
   const DVec3 path = DVec3(0.5377, 0.8338, -0.3188) * (2.0 * length(bounds_.size()));
+  const Line line(point, path);
   int exits = 0;
   for_each_met(tree_, start, path, [&](uint32_t leaf) {
     for_each_in(leaf, [&](uint32_t /*slot*/, const Triangle& triangle) {
-      if (triangle.crossing(point, path).value_or(-1) >= 0) {
+      if (line.crossing(triangle) >= 0) {
         exits += dot(triangle.area_normal(), path) > 0 ? 1 : -1;
       }
     });
