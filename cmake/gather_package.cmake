@@ -2,7 +2,8 @@
 # library that users get into the folder `package`.
 
 # These, and whatever they include.
-set(public_headers base/simd.h physics/character/motor.h physics/world.h)
+set(public_headers base/simd.h physics/character/motor.h physics/shapes/definitions.h
+                   physics/world.h)
 
 # Each #include gains "apsis/", so that a user's own base/math.h cannot stand in for ours.
 function(gather_header header)

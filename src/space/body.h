@@ -24,15 +24,9 @@ struct Collider : physics::Material {
 };
 
 inline Type describe(Of<Collider> /*type*/) {
-  return Record<Collider>("collider", "Makes an entity solid. With no `body`, it is static.")
-      .field("shape", &Collider::shape, "Its form.", {.required = true})
-      .field("friction", &Collider::friction, "A pair uses the geometric mean.",
-             {.least = 0, .most = 1000})
-      .field("restitution", &Collider::restitution,
-             "Parting speed over approach speed. A pair uses the larger.", {.least = 0, .most = 1})
-      .field("rolling_resistance", &Collider::rolling_resistance,
-             "The torque against rolling, over the load times the radius. A pair uses the larger.",
-             {.least = 0, .most = 1000})
+  Record<Collider> record("collider", "Makes an entity solid. With no `body`, it is static.");
+  record.field("shape", &Collider::shape, "Its form.", {.required = true});
+  return add_material_fields(record)
       .field("density", &Collider::density, "Gives a dynamic body its mass.",
              {.unit = "kg/m³", .least = 1e-6, .most = 1e9})
       .field("sensor", &Collider::sensor, "It pushes nothing, and reports what enters and leaves.")

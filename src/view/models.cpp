@@ -1,7 +1,7 @@
 #include "view/models.h"
 
-#include "physics/shapes/geometry.h"
 #include "view/appearance.h"
+#include "view/shape_mesh.h"
 
 namespace apsis::view {
 namespace {
@@ -13,19 +13,6 @@ struct Overloads : Cases... {
 
 template <typename... Cases>
 Overloads(Cases...) -> Overloads<Cases...>;
-
-render::Mesh hull_mesh(const physics::Geometry& geometry) {
-  render::Mesh mesh;
-  std::vector<Vec3> corners;
-  for (const physics::Hull::Face& face : geometry.hull.faces) {
-    corners.clear();
-    for (const uint16_t corner : geometry.hull.corners_of(face)) {
-      corners.push_back(geometry.principal.to_outer(geometry.hull.vertices[corner]));
-    }
-    mesh.add_face(corners, geometry.principal.rotation * face.normal);
-  }
-  return mesh;
-}
 
 }  // namespace
 
@@ -80,16 +67,17 @@ render::Form Models::form_of(const space::Shape& shape, space::ShapeCache& shape
       [&](const space::Sphere& sphere) { form = render::Sphere{sphere.radius}; },
       [&](const space::Box& box) { form = render::Box{box.half_extents}; },
       [&](const space::Capsule& rod) { form = render::Capsule{rod.radius, rod.half_height}; },
-      // Loading the scene has shown that it cooks.
-      [&](const space::Hull& /*hull*/) { form = mesh_of(*shapes.cook(shape)); }};
+      [&](const space::Cylinder& drum) { form = render::Cylinder{drum.radius, drum.half_height}; },
+// Loading the scene has shown that it cooks.
+[&](const auto& /*other*/) { form = mesh_of(*shapes.cook(shape)); }};
   std::visit(convert, shape);
   return form;
 }
 
-render::MeshId Models::mesh_of(const physics::Shape& hull) {
-  render::MeshId& mesh = meshes_[hull.hash()];
+render::MeshId Models::mesh_of(const physics::Shape& shape) {
+  render::MeshId& mesh = meshes_[shape.hash()];
   if (!mesh) {
-    mesh = renderer_.add_mesh(hull_mesh(hull.geometry()));
+    mesh = renderer_.add_mesh(mesh_of_shape(shape));
   }
   return mesh;
 }

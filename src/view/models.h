@@ -33,7 +33,7 @@ class Models {
   };
 
   render::Form form_of(const space::Shape& shape, space::ShapeCache& shapes);
-  render::MeshId mesh_of(const physics::Shape& hull);
+  render::MeshId mesh_of(const physics::Shape& shape);
 
   render::Renderer& renderer_;
 
@@ -43,7 +43,7 @@ class Models {
   /// The entities whose objects may not be where they belong.
   std::vector<Entity> stale_;
 
-  /// By the hash of the shape, so that equal hulls are drawn in one call.
+  /// By the hash of the shape, so that equal shapes are drawn in one call.
   std::unordered_map<uint64_t, render::MeshId> meshes_;
 };
 

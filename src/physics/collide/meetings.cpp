@@ -36,7 +36,9 @@ void merge_meetings(std::span<Meeting> meetings, const DVec3& path, std::vector<
           !is_same(meeting.material_b, leader.material_b)) {
         meetings[left++] = meeting;
       } else {
-        const double separation = meeting.separation + rise;
+        // It keeps the separation that it had where it was found.
+        const double separation =
+            meeting.separation + rise + dot(meeting.normal - leader.normal, path) * meeting.fraction;
         points.push_back({Vec3(meeting.on_b + shift - leader.normal * separation),
                           static_cast<float>(separation)});
       }

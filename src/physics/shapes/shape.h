@@ -24,6 +24,7 @@ inline constexpr size_t most_hull_points = 4096;
 inline constexpr size_t most_parts = 65'536;
 inline constexpr size_t most_triangles = size_t{1} << 27U;
 inline constexpr size_t most_mesh_materials = 256;
+inline constexpr size_t most_decomposed_hulls = 256;
 
 /// An immutable solid. Copies share their data, so make one and give it to many bodies.
 class Shape {
@@ -58,6 +59,10 @@ class Shape {
   /// Stretched about the origin by a positive factor along each axis. Fails if that would make a
   /// round section oval, or skew a height field. The shape must not be empty.
   Result<Shape> scaled(const Vec3& factors) const;
+
+  /// A closed mesh as a compound of hulls, which collides faster and is solid all through. Cutting
+  /// stops at `most_hulls`, or when the hulls add only the share `tolerance` to the volume.
+  Result<Shape> decomposed(size_t most_hulls = 16, float tolerance = 0.02F) const;
 
   /// The same solid, moved to `pose`. The shape must not be empty.
   Shape placed(const LocalPose& pose) const;
