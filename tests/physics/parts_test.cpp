@@ -38,7 +38,8 @@ class EachPairWithParts : public testing::TestWithParam<std::tuple<int, int>> {
   float collide(const Vec3& path = Vec3(0)) {
     SeparatingAxis axis;
     patches.clear();
-    return collide_parts(a.geometry(), b.geometry(), {to_floats(pose), path, 0.02F}, axis, patches);
+    return collide_parts(a.geometry(), b.geometry(), {to_floats(pose), path, 0.02F}, axis, patches)
+        .distance;
   }
 
   static constexpr int trials = 20;

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "physics/queries/pieces.h"
+#include "physics/queries/sieve.h"
 
 namespace apsis::physics {
 namespace {
@@ -145,8 +146,9 @@ std::optional<LocalHit> cast_ray_at_mesh(const TriangleMesh& mesh, const DVec3& 
                                          const DVec3& path, double limit) {
   BestHit best{limit};
   const Line line(origin, path);
+  const Sieve sieve(mesh, origin, path, [](const DVec3& /*axis*/) { return 0.0; });
   mesh.tree().cast({Vec3(origin), Vec3(path), Vec3(0)}, best.loose_limit(), [&](uint32_t leaf) {
-    mesh.for_each_in(leaf, [&](uint32_t slot, const Triangle& triangle) {
+    sieve.for_each_in(leaf, best.loose_limit(), [&](uint32_t slot, const Triangle& triangle) {
       if (const double fraction = line.crossing(triangle);
           fraction >= 0 && fraction <= best.limit) {
         const DVec3 normal = normalize(triangle.area_normal());

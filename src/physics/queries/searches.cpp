@@ -57,8 +57,21 @@ std::optional<Found> best_of(const State& state, const QueryFilter& filter, doub
   return found_on<Found>(state, best_body, best_pose, *best.hit);
 }
 
-auto along(const BoxSweep& sweep) {
-  return [&](const Tree& tree, float limit, const auto& visit) { tree.cast(sweep, limit, visit); };
+/// Walks a tree along a path, and skips bodies whose bounding spheres are off it. What is cast lies
+/// within `radius` of `origin`.
+auto along(const State& state, const BoxSweep& sweep, const DVec3& origin, const DVec3& path,
+           double radius) {
+  const DVec3 direction = direction_or(path, DVec3(0));
+  return [&, direction, radius](const Tree& tree, float limit, const auto& visit) {
+    tree.cast(sweep, limit, [&](uint32_t body) {
+      const Geometry& geometry = state.shapes[body].geometry();
+      const double reach = 1.0001 * (radius + geometry.core_radius + geometry.radius) + 1e-5;
+      if (length_squared(cross(state.bodies[body].center - origin, direction)) <= reach * reach) {
+        limit = visit(body);
+      }
+      return limit;
+    });
+  };
 }
 
 /// A query's own shape in its principal frame; a point if it has none.
@@ -81,11 +94,13 @@ struct Placed {
 }  // namespace
 
 std::optional<Hit> first_hit(const State& state, const Ray& ray, const QueryFilter& filter) {
-  return best_of<Hit>(state, filter, 1, along({Vec3(ray.origin), Vec3(ray.path), Vec3(0)}),
-                      [&](const Geometry& target, const Pose& pose, double limit) {
-                        return cast_ray_at(target, pose.to_local(ray.origin),
-                                           conjugate(pose.rotation) * ray.path, limit);
-                      });
+  return best_of<Hit>(
+      state, filter, 1,
+      along(state, {Vec3(ray.origin), Vec3(ray.path), Vec3(0)}, ray.origin, ray.path, 0),
+      [&](const Geometry& target, const Pose& pose, double limit) {
+        return cast_ray_at(target, pose.to_local(ray.origin), conjugate(pose.rotation) * ray.path,
+                           limit);
+      });
 }
 
 std::optional<Hit> first_hit(const State& state, const ShapeCast& cast, const QueryFilter& filter) {
@@ -93,7 +108,9 @@ std::optional<Hit> first_hit(const State& state, const ShapeCast& cast, const Qu
     return std::nullopt;
   }
   const Placed moving(cast.shape, cast.start);
-  return best_of<Hit>(state, filter, 1, along(sweep_of(moving.bounds, cast.path)),
+  return best_of<Hit>(state, filter, 1,
+                      along(state, sweep_of(moving.bounds, cast.path), moving.pose.position,
+                            cast.path, moving.geometry.core_radius + moving.geometry.radius),
                       [&](const Geometry& target, const Pose& pose, double limit) {
                         return cast_shape_at(target, moving.geometry, pose.to_local(moving.pose),
                                              conjugate(pose.rotation) * cast.path, limit);

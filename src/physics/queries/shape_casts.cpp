@@ -3,6 +3,7 @@
 #include "physics/collide/gap.h"
 #include "physics/collide/simplex.h"
 #include "physics/queries/pieces.h"
+#include "physics/queries/sieve.h"
 
 namespace apsis::physics {
 namespace {
@@ -19,6 +20,22 @@ std::optional<LocalHit> hit_at_start(const Convex& target, const Convex& moving,
   return LocalHit{0, gap.on_a, gap.normal};
 }
 
+/// The way from one centre to the other when the two are about to touch. Often it shows a miss at
+/// once.
+DVec3 first_axis(const DVec3& offset, const DVec3& path, const Convex& target,
+                 const Convex& moving) {
+  const double closing = -dot(offset, path);
+  if (closing <= 0 || target.geometry == nullptr || moving.geometry == nullptr) {
+    return direction_or(offset, DVec3(0, 1, 0));
+  }
+  const double squared = length_squared(path);
+  const double nearest = closing / squared;
+  const double reach = target.geometry->inner_radius + moving.geometry->inner_radius;
+  const double depth = reach * reach - length_squared(offset + path * nearest);
+  const double fraction = std::max(nearest - std::sqrt(std::max(depth, 0.0) / squared), 0.0);
+  return direction_or(offset + path * fraction, DVec3(0, 1, 0));
+}
+
 /// They must be known to be apart until the fraction `from`. See van den Bergen, "Ray Casting
 /// against General Convex Objects with Application to Continuous Collision Detection", 2004.
 std::optional<LocalHit> cast_at_convex(const Convex& target, Convex moving, const DVec3& path,
@@ -27,7 +44,7 @@ std::optional<LocalHit> cast_at_convex(const Convex& target, Convex moving, cons
   const double radii = target.radius + moving.radius;
   double fraction = from;
   moving.position += path * from;
-  DVec3 normal = direction_or(moving.position - target.position, DVec3(0, 1, 0));
+  DVec3 normal = first_axis(moving.position - target.position, path, target, moving);
   auto vertex = Simplex::Vertex::against(normal, target, moving);
   Simplex simplex(vertex);
   for (int iteration = 0; iteration < most_iterations; ++iteration) {
@@ -89,8 +106,11 @@ class MeshCast {
         best_{limit} {}
 
   std::optional<LocalHit> run() {
+    const Sieve sieve(mesh_, moving_.position, path_, [&](const DVec3& axis) {
+      return -moving_.height_above(moving_.position, -axis);
+    });
     mesh_.tree().cast(sweep_of(bounds_, path_), best_.loose_limit(), [&](uint32_t leaf) {
-      mesh_.for_each_in(leaf,
+      sieve.for_each_in(leaf, best_.loose_limit(),
                         [&](uint32_t slot, const Triangle& triangle) { sift(slot, triangle); });
       if (count_ + TriangleMesh::leaf_size > doubtful_.size()) {
         settle();
