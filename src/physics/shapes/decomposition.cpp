@@ -79,6 +79,21 @@ double hull_volume(const std::vector<Vec3>& points) {
   return volume;
 }
 
+Bounds bounds_around(const std::vector<Vec3>& points) {
+  Bounds bounds;
+  for (const Vec3& point : points) {
+    bounds = bounds.merged({point, point});
+  }
+  return bounds;
+}
+
+/// No one cut takes much from the excess of a ring, but one across it makes the next cuts pay. So
+/// an excess counts for more in a longer piece.
+double cost_of(const Piece& piece) {
+  return std::max(piece.excess, 1e-3 * piece.volume) *
+         length_squared(bounds_around(piece.corners).size());
+}
+
 class Cutter {
  public:
   explicit Cutter(const TriangleMesh& mesh)
@@ -100,9 +115,7 @@ class Cutter {
     double least = std::numeric_limits<double>::infinity();
     for (const Plane& plane : cuts_of(piece)) {
       std::array halves{below(piece, plane), below(piece, plane.flipped())};
-      // No one cut helps a ring, so of equal cuts the most even wins.
-      const double cost =
-          halves[0].excess + halves[1].excess + 0.1 * std::max(halves[0].excess, halves[1].excess);
+      const double cost = cost_of(halves[0]) + cost_of(halves[1]);
       if (cost < least && std::min(halves[0].volume, halves[1].volume) > 1e-3 * piece.volume) {
         least = cost;
         best = std::move(halves);
@@ -141,10 +154,7 @@ class Cutter {
         cuts.push_back(plane);
       }
     }
-    Bounds bounds;
-    for (const Vec3& corner : outer) {
-      bounds = bounds.merged({corner, corner});
-    }
+    const Bounds bounds = bounds_around(outer);
     for (int axis = 0; axis < 3; ++axis) {
       for (int cut = 1; cut <= cuts_across; ++cut) {
         cuts.push_back({DMat3(1)[axis],
