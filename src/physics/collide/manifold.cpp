@@ -1,6 +1,7 @@
 #include "physics/collide/manifold.h"
 
 #include <algorithm>
+#include <limits>
 
 namespace apsis::physics {
 namespace {
@@ -54,6 +55,46 @@ std::array<Point, 4> widest(Point first, Point second, std::span<Point> candidat
           })};
 }
 
+/// On uneven ground a point inside the outline may touch while the outline's corners do not. Such
+/// points take the places of the highest corners.
+void keep_bumps(Manifold& manifold, std::span<const Point> candidates) {
+  constexpr float least_height = 0.001F;
+  const Point a = manifold.points[0];
+  const Point b = manifold.points[1];
+  const Point c = manifold.points[2];
+  const Vec3 normal = manifold.normal;
+  const auto stands_out = [&](const Point& point) {
+    const float in_plane =
+        (a.separation * beyond(b, c, point, normal) + b.separation * beyond(c, a, point, normal) +
+         c.separation * beyond(a, b, point, normal)) /
+        beyond(a, b, c, normal);
+    const auto is_beside = [&](const Point& kept) {
+      return length_squared(kept.on_a - point.on_a) < 0.0025F * length_squared(a.on_a - b.on_a);
+    };
+    return point.separation < in_plane - least_height &&
+           std::ranges::none_of(std::span(manifold.points).first(manifold.count), is_beside);
+  };
+  for (int round = 0; round < 2; ++round) {
+    const bool is_full = manifold.count == Manifold::most_points;
+    Point& place = is_full ? *std::ranges::max_element(manifold.points, {}, &Point::separation)
+                           : manifold.points[manifold.count];
+    float to_beat =
+        is_full ? place.separation - 2 * least_height : std::numeric_limits<float>::max();
+    const Point* lowest = nullptr;
+    for (const Point& point : candidates) {
+      if (point.separation < to_beat && stands_out(point)) {
+        to_beat = point.separation;
+        lowest = &point;
+      }
+    }
+    if (lowest == nullptr) {
+      return;
+    }
+    place = *lowest;
+    manifold.count = Manifold::most_points;
+  }
+}
+
 }  // namespace
 
 void Manifold::add_best(std::span<Point> candidates, float margin) {
@@ -78,6 +119,7 @@ void Manifold::add_best(std::span<Point> candidates, float margin) {
 void Manifold::add_outline(std::span<Point> candidates) {
   // Lengths below this part of the outline's size do not count.
   constexpr float negligible = 2e-3F;
+  const std::span<const Point> all_candidates = candidates;
   const Vec3 anchor = candidates[0].on_a;
   const Point first = take_best(candidates, [&](const Point& point) {
     return negligible * distance(point.on_a, anchor) - point.separation;
@@ -103,6 +145,7 @@ void Manifold::add_outline(std::span<Point> candidates) {
     points = widest(first, second, candidates, normal);
     count =
         bulge(points[0], points[1], points[2], points[3], normal) > negligible * squared ? 4 : 3;
+    keep_bumps(*this, all_candidates);
   } else if (!candidates.empty()) {
     const Point third = take_farthest(candidates, second);
     if (length_squared(third.on_a - second.on_a) > squared * (1 + 10 * negligible)) {

@@ -226,6 +226,24 @@ void follow_slides(const Placed& a, const Placed& b, DVec3 path, double margin,
   }
 }
 
+bool is_fast(const Geometry& b, const Approach& approach) {
+  return length(approach.path) > b.inner_radius;
+}
+
+float find_patches(const Geometry& a, const Geometry& b, const Approach& approach,
+                   std::vector<Patch>& patches) {
+  thread_local std::vector<Meeting> meetings;
+  meetings.clear();
+  const DVec3 path(approach.path);
+  const Placed moving{b, to_doubles(approach.start)};
+  const double bound = Search(path, approach.margin, meetings).visit({a}, moving);
+  if (!meetings.empty() && is_fast(b, approach)) {
+    follow_slides({a}, moving, path, approach.margin, meetings);
+  }
+  merge_meetings(meetings, path, patches);
+  return static_cast<float>(bound);
+}
+
 }  // namespace
 
 Clearance collide_parts(const Geometry& a, const Geometry& b, const Approach& approach,
@@ -237,16 +255,15 @@ Clearance collide_parts(const Geometry& a, const Geometry& b, const Approach& ap
     }
     return found.first;
   }
-  thread_local std::vector<Meeting> meetings;
-  meetings.clear();
-  const DVec3 path(approach.path);
-  const Placed moving{b, to_doubles(approach.start)};
-  const double bound = Search(path, approach.margin, meetings).visit({a}, moving);
-  if (!meetings.empty() && length(approach.path) > b.inner_radius) {
-    follow_slides({a}, moving, path, approach.margin, meetings);
+  const size_t before = patches.size();
+  const float bound = find_patches(a, b, approach, patches);
+  if (patches.size() > before && b.is_convex() && b.core_radius > 0 && is_fast(b, approach)) {
+    // A hard blow on a corner can spin B so fast that its middle goes through a surface. A ball
+    // inside it cannot be spun aside.
+    const float radius = 0.9F * b.inner_radius;
+    find_patches(a, {.radius = radius, .inner_radius = radius}, approach, patches);
   }
-  merge_meetings(meetings, path, patches);
-  return {static_cast<float>(bound)};
+  return {bound};
 }
 
 }  // namespace apsis::physics

@@ -36,6 +36,7 @@ class Sieve {
   /// Calls `visit(slot, triangle)` for those of a leaf that may be hit within `limit` of the path.
   template <typename Visit>
   void for_each_in(uint32_t leaf, float limit, const Visit& visit) const {
+    mesh_.prefetch(leaf);
     const Lanes high = high_ + travel_ * limit;
     std::array<Triangle, TriangleMesh::leaf_size + 1> triangles;
     std::array<uint32_t, TriangleMesh::leaf_size + 1> slots;

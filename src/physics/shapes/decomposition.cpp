@@ -157,8 +157,8 @@ class Cutter {
     const Bounds bounds = bounds_around(outer);
     for (int axis = 0; axis < 3; ++axis) {
       for (int cut = 1; cut <= cuts_across; ++cut) {
-        cuts.push_back({DMat3(1)[axis],
-                        bounds.low[axis] + bounds.size()[axis] * (cut / (cuts_across + 1.0))});
+        cuts.push_back(
+            {DMat3(1)[axis], bounds.low[axis] + bounds.size()[axis] * (cut / (cuts_across + 1.0))});
       }
     }
     return cuts;
@@ -264,6 +264,27 @@ class Cutter {
   double rounding_;
 };
 
+/// Joins pieces that are convex together, as are some that an early cut parted.
+void rejoin(std::vector<Piece>& pieces) {
+  const auto is_convex = [](const Piece& piece) { return piece.excess <= 1e-4 * piece.volume; };
+  for (size_t later = pieces.size(); later-- > 1;) {
+    const Piece& piece = pieces[later];
+    for (Piece& other : std::span(pieces).first(is_convex(piece) ? later : 0)) {
+      if (!bounds_around(other.corners).overlaps(bounds_around(piece.corners))) {
+        continue;
+      }
+      Piece both{.corners = other.corners, .volume = other.volume + piece.volume};
+      both.corners.insert(both.corners.end(), piece.corners.begin(), piece.corners.end());
+      both.excess = hull_volume(both.corners) - both.volume;
+      if (is_convex(both)) {
+        other = std::move(both);
+        pieces.erase(pieces.begin() + static_cast<ptrdiff_t>(later));
+        break;
+      }
+    }
+  }
+}
+
 std::vector<Piece> pieces_of(const TriangleMesh& mesh, size_t most_hulls, double tolerance) {
   const Cutter cutter(mesh);
   std::vector pieces{cutter.whole()};
@@ -280,6 +301,7 @@ std::vector<Piece> pieces_of(const TriangleMesh& mesh, size_t most_hulls, double
       pieces.push_back(std::move((*halves)[1]));
     }
   }
+  rejoin(pieces);
   return pieces;
 }
 
@@ -291,8 +313,9 @@ Result<Shape> Shape::decomposed(size_t most_hulls, float tolerance) const {
         "only a closed mesh can be decomposed, with its triangles anticlockwise seen from outside");
   }
   if (most_hulls < 1 || most_hulls > most_decomposed_hulls || !(tolerance >= 0)) {
-    return failure("a decomposition takes 1 to {} hulls and a tolerance of 0 or more, not {} and {}",
-                   most_decomposed_hulls, most_hulls, tolerance);
+    return failure(
+        "a decomposition takes 1 to {} hulls and a tolerance of 0 or more, not {} and {}",
+        most_decomposed_hulls, most_hulls, tolerance);
   }
   const TriangleMesh& surface = *geometry_->mesh;
   const LocalPose pose = to_floats(to_doubles(geometry_->principal).to_outer(surface.pose()));

@@ -167,6 +167,22 @@ Bounds TriangleMesh::bounds_of_leaf(uint32_t leaf) const {
   return bounds;
 }
 
+void TriangleMesh::prefetch(uint32_t leaf) const {
+  const auto fetch_round = [](const auto& items, size_t middle, size_t lines) {
+    constexpr size_t stride = 64 / sizeof(items[0]);
+    const size_t first = middle - std::min(middle, lines / 2 * stride);
+    for (size_t line = 0; line < lines; ++line) {
+      __builtin_prefetch(&items[std::min(first + line * stride, items.size() - 1)]);
+    }
+  };
+  if (!is_grid()) {
+    const size_t slot = size_t{leaf} * leaf_size;
+    fetch_round(indices_, slot, 1);
+    fetch_round(triangles_, slot + leaf_size / 2, 8);
+    fetch_round(vertices_, triangles_[slot][2], 8);
+  }
+}
+
 bool TriangleMesh::encloses(const DVec3& point) const {
   const Bounds start = Bounds::around(point, Vec3(0));
   if (!is_solid() || !bounds_.overlaps(start)) {

@@ -47,6 +47,9 @@ class TriangleMesh {
 
   Bounds bounds_of_leaf(uint32_t leaf) const;
 
+  /// Starts to bring a leaf, and those beside it, into the cache.
+  void prefetch(uint32_t leaf) const;
+
   /// The index that a slot's triangle had in the definition.
   uint32_t index_of(uint32_t slot) const { return is_grid() ? slot : indices_[slot]; }
 
