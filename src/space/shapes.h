@@ -15,7 +15,8 @@ inline Rules extent_rules(double least = 1e-4) {
 template <typename T>
 Record<T>& add_material_fields(Record<T>& record) {
   return record
-      .field("friction", &T::friction, "A pair uses the geometric mean.", {.least = 0, .most = 1000})
+      .field("friction", &T::friction, "A pair uses the geometric mean.",
+             {.least = 0, .most = 1000})
       .field("restitution", &T::restitution,
              "Parting speed over approach speed. A pair uses the larger.", {.least = 0, .most = 1})
       .field("rolling_resistance", &T::rolling_resistance,
@@ -25,7 +26,8 @@ Record<T>& add_material_fields(Record<T>& record) {
 
 /// Any shape, or one of `Others`, of which the first is then the default.
 template <typename... Others>
-using ShapeOr = std::variant<Others..., Sphere, Box, Capsule, Cylinder, Hull, Mesh, HeightField, Compound>;
+using ShapeOr =
+    std::variant<Others..., Sphere, Box, Capsule, Cylinder, Hull, Mesh, HeightField, Compound>;
 
 using Shape = ShapeOr<>;
 

@@ -68,8 +68,8 @@ render::Form Models::form_of(const space::Shape& shape, space::ShapeCache& shape
       [&](const space::Box& box) { form = render::Box{box.half_extents}; },
       [&](const space::Capsule& rod) { form = render::Capsule{rod.radius, rod.half_height}; },
       [&](const space::Cylinder& drum) { form = render::Cylinder{drum.radius, drum.half_height}; },
-// Loading the scene has shown that it cooks.
-[&](const auto& /*other*/) { form = mesh_of(*shapes.cook(shape)); }};
+      // Loading the scene has shown that it cooks.
+      [&](const auto& /*other*/) { form = mesh_of(*shapes.cook(shape)); }};
   std::visit(convert, shape);
   return form;
 }

@@ -114,7 +114,8 @@ void append(const physics::Geometry& geometry, const Pose& pose, render::Mesh& w
   } else if (geometry.mesh) {
     append(surface_mesh(*geometry.mesh), pose.to_outer(geometry.mesh->pose()), whole);
   } else {
-    append(geometry.is_polyhedron() ? hull_mesh(geometry.hull) : curved_mesh(geometry), pose, whole);
+    append(geometry.is_polyhedron() ? hull_mesh(geometry.hull) : curved_mesh(geometry), pose,
+           whole);
   }
 }
 

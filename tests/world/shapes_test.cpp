@@ -83,16 +83,17 @@ TEST_P(InEveryUniverse, EachKindRestsOnAHeightField) {
 }
 
 TEST_P(InEveryUniverse, ACellOfIceLetsACrateSlideOn) {
-  Trial trial = start({earth_gravity(),
-                       {.id = "field",
-                        .toml = collider("kind = 'heightfield', scale = [20, 1, 20], "
-                                         "heights = [[0, 0, 0], [0, 0, 0]], cell_materials = [[1, 0]], "
-                                         "materials = [{ friction = 0.6 }, { friction = 0 }]")},
-                       {.id = "crate",
-                        .toml = box(DVec3(0.1)),
-                        .position = {-10, 0.1, 0},
-                        .motion = Motion::dynamic,
-                        .velocity = {6, 0, 0}}});
+  Trial trial =
+      start({earth_gravity(),
+             {.id = "field",
+              .toml = collider("kind = 'heightfield', scale = [20, 1, 20], "
+                               "heights = [[0, 0, 0], [0, 0, 0]], cell_materials = [[1, 0]], "
+                               "materials = [{ friction = 0.6 }, { friction = 0 }]")},
+             {.id = "crate",
+              .toml = box(DVec3(0.1)),
+              .position = {-10, 0.1, 0},
+              .motion = Motion::dynamic,
+              .velocity = {6, 0, 0}}});
   trial.run(4);
   EXPECT_NEAR(trial.position("crate").x, 6 * 6 / (2 * 0.6 * g), 0.2);
 }
@@ -108,7 +109,8 @@ TEST(Shapes, ErrorsNameTheLineAndTheCause) {
       {"kind = 'heightfield', heights = [[0, 0], [0]]", "row 1 of `heights`"},
       {"kind = 'heightfield', heights = [[0, 0], [0, nan]]", "finite"},
       {"kind = 'compound', parts = []", "at least one part"},
-      {"kind = 'compound', scale = [1, 2, 1], parts = [{ shape = { kind = 'sphere', radius = 1 } }]",
+      {"kind = 'compound', scale = [1, 2, 1], parts = [{ shape = { kind = 'sphere', radius = 1 } "
+       "}]",
        "part 0 of the compound: a sphere"}};
   for (const auto& [shape, cause] : cases) {
     const auto loaded =

@@ -37,8 +37,8 @@ void merge_meetings(std::span<Meeting> meetings, const DVec3& path, std::vector<
         meetings[left++] = meeting;
       } else {
         // It keeps the separation that it had where it was found.
-        const double separation =
-            meeting.separation + rise + dot(meeting.normal - leader.normal, path) * meeting.fraction;
+        const double separation = meeting.separation + rise +
+                                  dot(meeting.normal - leader.normal, path) * meeting.fraction;
         points.push_back({Vec3(meeting.on_b + shift - leader.normal * separation),
                           static_cast<float>(separation)});
       }

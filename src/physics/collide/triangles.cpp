@@ -140,8 +140,8 @@ class Encounter {
     bound_ = std::min(bound_, facet.height);
   }
 
-  /// Whether it is plain that the visitor meets the triangle's face. A point that is barely over it,
-  /// or well behind it, may have come round the side.
+  /// Whether it is plain that the visitor meets the triangle's face. A point that is barely over
+  /// it, or well behind it, may have come round the side.
   bool is_on_face(const Facet& facet) const {
     if (facet.inset < graze_ || facet.height >= -graze_) {
       return facet.inset >= graze_;
@@ -158,8 +158,8 @@ class Encounter {
     if (point.separation <= visitor_.margin + distance_ * (1 - fraction)) {
       const DVec3 shift = visitor_.path * fraction;
       meetings_.push_back({point.on_b - shift, normal, point.separation - dot(normal, shift),
-                          fraction, mesh_.material_or(facet.slot, material_), visitor_.material,
-                          normal_is_on_b});
+                           fraction, mesh_.material_or(facet.slot, material_), visitor_.material,
+                           normal_is_on_b});
     }
   }
 
@@ -192,7 +192,7 @@ class Encounter {
     facet.is_done = true;
     const size_t before = meetings_.size();
     add_face_points(facet, floor);
- if (facet.inset >= 0 && facet.height >= floor && meetings_.size() > before) {
+    if (facet.inset >= 0 && facet.height >= floor && meetings_.size() > before) {
       scratch_.shields.push_back({facet.corners[0], facet.normal, facet.height});
     }
   }

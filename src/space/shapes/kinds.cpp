@@ -123,7 +123,8 @@ Type describe(Of<Hull> /*type*/) {
 }
 
 Type describe(Of<ShapeMaterial> /*type*/) {
-  Record<ShapeMaterial> record("material", "Of a part, triangle or cell, in place of the collider's.");
+  Record<ShapeMaterial> record("material",
+                               "Of a part, triangle or cell, in place of the collider's.");
   return add_material_fields(record);
 }
 
@@ -153,7 +154,8 @@ Type describe(Of<HeightField> /*type*/) {
   return Record<HeightField>("heightfield", "Ground over a grid that is centred on the origin.")
       .field("heights", &HeightField::heights, "Rows along x, from the least z.", place_rules())
       .field("scale", &HeightField::scale,
-             "The spacing along x, a factor for the heights, and the spacing along z.", scale_rules())
+             "The spacing along x, a factor for the heights, and the spacing along z.",
+             scale_rules())
       .field("materials", &HeightField::materials, "For `cell_materials` to choose from.")
       .field("cell_materials", &HeightField::cell_materials,
              "Rows of indices into `materials`, one for each cell between the heights.",
