@@ -8,7 +8,7 @@
 namespace apsis::physics {
 
 /// The features whose axis parted two polyhedra the most. It is tried first the next time.
-struct SeparatingAxis {
+struct SeparatingAxis {  // NOLINTNEXTLINE(performance-enum-size): hashed, so it has no padding.
   enum class Kind : uint32_t { none, face_of_a, face_of_b, edges };
 
   Kind kind = Kind::none;

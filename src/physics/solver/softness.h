@@ -29,7 +29,7 @@ struct Tuning {
       : substep(static_cast<float>(seconds)),
         contact(0.2 / seconds, 5, seconds),
         fixed_contact(0.3 / seconds, 5, seconds),
-        joint(0.25 / seconds, 1.25, seconds) {}
+        joint(0.25 / seconds, 1, seconds) {}
 
   /// The fastest that overlapping bodies are moved apart, in m/s. They do not keep that speed.
   static constexpr float push_out_speed = 3;

@@ -117,7 +117,7 @@ class PairUpdate {
       const float closed = std::max(closing * (1 - patch.fraction), -closing * patch.fraction);
       return patch.manifold.separation < closed;
     };
-    const float seconds = static_cast<float>(state_.step_seconds);
+    const auto seconds = static_cast<float>(state_.step_seconds);
     world_path_ *= seconds / state_.horizon;
     if (std::ranges::any_of(find_patches(), overlaps) != (pair_.touch_count > 0)) {
       changes_.toggled.push_back(watch_.item);
