@@ -3,7 +3,8 @@ include(GoogleTest)
 
 if(APSIS_ONLY)
   # Emulation is slow, so another CPU runs only the test of the golden hash.
-  add_executable(golden_hash_test world/determinism_test.cpp world/universe.cpp)
+  add_executable(golden_hash_test world/determinism_test.cpp world/mixed_scene.cpp
+                 world/universe.cpp)
   target_include_directories(golden_hash_test PRIVATE .)
   target_link_libraries(golden_hash_test PRIVATE apsis_world GTest::gmock_main)
   add_test(NAME world.golden_hash COMMAND golden_hash_test --gtest_filter=Determinism.*)

@@ -1,57 +1,17 @@
 #include <cfenv>
+#include <set>
 
 #include "base/simd.h"
-#include "world/universe.h"
+#include "space/body.h"
+#include "space/events.h"
+#include "space/joint.h"
+#include "world/mixed_scene.h"
 
 namespace apsis::testing {
 namespace {
 
 /// Of `mixed_scene` after 240 steps. It changes whenever the simulation's arithmetic does.
 constexpr std::string_view golden_hash = "330a852278b0369f";
-
-/// Enough of every shape to fill several blocks on several threads.
-void add_heap(std::vector<Thing>& things) {
-  const std::array<std::string, 4> colliders{
-      box({0.4, 0.3, 0.5}), ball(0.4, ", restitution = 0.4"),
-      "collider.shape = { kind = 'capsule', radius = 0.25, half_height = 0.3 }",
-      "collider.shape = { kind = 'hull', points = [[0.5, 0, 0], [-0.3, 0.4, 0.1], [0, -0.4, 0.3], "
-      "[-0.2, -0.1, -0.5], [0.1, 0.2, 0.5], [0.2, 0.4, -0.3]] }"};
-  Random random(7);
-  for (int index = 0; index < 600; ++index) {
-    const glm::ivec3 cell(index % 10 - 5, index / 100 + 1, index / 10 % 10 - 5);
-    things.push_back({fmt::format("heap{}", index), colliders[random.bits() % colliders.size()],
-                      DVec3(cell) * 1.5, random.in_cube(2), Motion::dynamic, random.in_cube(1),
-                      random.in_cube(2)});
-  }
-}
-
-void add_chain(std::vector<Thing>& things) {
-  things.push_back({.id = "link0", .position = {0, 14, 0}});
-  for (int link = 1; link <= 20; ++link) {
-    const std::string joint = fmt::format(
-        "joint = {{ a = 'link{}', b = 'link{}', anchor = [-0.3, 0, 0] }}", link - 1, link);
-    things.push_back({.id = fmt::format("link{}", link),
-                      .toml = ball(0.25) + joint,
-                      .position = {0.6 * link, 14, 0},
-                      .motion = Motion::dynamic});
-  }
-}
-
-std::vector<Thing> mixed_scene() {
-  std::vector<Thing> things{
-      earth_gravity(),
-      ground(),
-      walker({0, 0, 10}),
-      {"well", radial_gravity(3, ", blend = 'add', region = { kind = 'sphere', radius = 7 }")},
-      {.id = "paddle", .toml = box({4, 0.5, 0.2}), .motion = Motion::kinematic, .spin = {0, 1, 0}},
-      {.id = "sleeper",
-       .toml = box(DVec3(0.5)),
-       .position = {40, 0.5, 0},
-       .motion = Motion::dynamic}};
-  add_heap(things);
-  add_chain(things);
-  return things;
-}
 
 void play_until(Trial& trial, uint64_t step) {
   while (trial.world.steps() < step) {
@@ -75,6 +35,33 @@ TEST(Determinism, AMixedSceneHasOneHashOnAnyThreadsAndSimdLevel) {
       EXPECT_EQ(hash_of_mixed_scene(threads), golden_hash) << simd_name() << ", " << threads;
     }
   }
+}
+
+TEST(MixedScene, PutsEveryKindOfShapeAndJointToWork) {
+  Trial trial(universes().back(), mixed_scene());
+  const entities::Store& store = trial.world.store();
+  std::set<size_t> touched_shapes;
+  std::set<space::TouchKind> touches;
+  trial.run(4, {}, [&] {
+    for (const auto& [kind, a, b] : store.events<space::Touch>()) {
+      touches.insert(kind);
+      for (const Entity entity : {a, b}) {
+        if (const auto* collider = store.find<space::Collider>(entity)) {
+          touched_shapes.insert(collider->shape.index());
+        }
+      }
+    }
+  });
+  std::set<size_t> constraints;
+  for (const space::Joint& joint : store.column<space::Joint>().values()) {
+    constraints.insert(joint.constraint.index());
+  }
+  EXPECT_EQ(touched_shapes.size(), std::variant_size_v<space::Shape>);
+  EXPECT_EQ(constraints.size(), std::variant_size_v<space::Constraint>);
+  EXPECT_EQ(touches.size(), 4);
+  EXPECT_GT(length(trial.velocity("car")), 3);
+  EXPECT_GT(distance(trial.position("link20"), trial.position("link21")), 1);
+  EXPECT_TRUE(trial.is_asleep("sleeper"));
 }
 
 TEST(Determinism, TheCallersRoundingModeMakesNoDifference) {
