@@ -18,7 +18,8 @@ SnapshotMeasurement measure_snapshots(Scene scene, int rounds, Jobs& jobs) {
     copy("save", scene.world, snapshot);
     copy("restore", snapshot, scene.world);
   }
-  return {profile.entries()[0].seconds * 1000 / rounds, profile.entries()[1].seconds * 1000 / rounds};
+  return {profile.entries()[0].seconds * 1000 / rounds,
+          profile.entries()[1].seconds * 1000 / rounds};
 }
 
 }  // namespace apsis::benchmarks

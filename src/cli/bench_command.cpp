@@ -3,9 +3,13 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <functional>
 #include <memory>
 
 #include "base/simd.h"
+#include "benchmarks/queries.h"
+#include "benchmarks/snapshots.h"
+#include "benchmarks/stacks.h"
 #include "benchmarks/suite.h"
 #include "cli/progress.h"
 #include "cli/simd_option.h"
@@ -76,6 +80,57 @@ std::string as_json(const Benchmark& benchmark, const Measurement& result) {
                      phases.text(), fmt::join(qualities, ","), result.hash);
 }
 
+struct Report {
+  std::string text;
+  std::string json;
+};
+
+Report run_steps(const Benchmark& benchmark, const Arguments& arguments, Jobs& jobs) {
+  const int steps = arguments.steps > 0 ? static_cast<int>(arguments.steps) : benchmark.steps;
+  Progress progress(std::string(benchmark.name), steps);
+  const Measurement result =
+      measure(benchmark, steps, jobs, [&](int done) { progress.show(done); });
+  return {as_text(benchmark, result), as_json(benchmark, result)};
+}
+
+Report run_queries(const benchmarks::QueryBenchmark& benchmark, Jobs& jobs) {
+  const benchmarks::QueryMeasurement result = measure(benchmark.build(), 3, jobs);
+  documents::JsonObject object;
+  object.add("name", std::string(benchmark.name));
+  object.add("query_ns", result.query_ns);
+  object.add("setup_ms", result.setup_ms);
+  object.add("hit_share", result.hit_share);
+  object.add("mean_fraction", result.mean_fraction);
+  return {fmt::format("{:<16}{:>8.0f} ns a query, {:.0f} ms to set up, {:.1f}% hit\n",
+                      benchmark.name, result.query_ns, result.setup_ms, 100 * result.hit_share),
+          object.text()};
+}
+
+Report run_snapshots(Jobs& jobs) {
+  const auto [save_ms, restore_ms] = measure_snapshots(benchmarks::pyramids(100, 1), 50, jobs);
+  documents::JsonObject object;
+  object.add("name", std::string("snapshot"));
+  object.add("save_ms", save_ms);
+  object.add("restore_ms", restore_ms);
+  return {fmt::format("{:<16}{:>8.3f} ms to save the large pyramid, {:.3f} ms to restore it\n",
+                      "snapshot", save_ms, restore_ms),
+          object.text()};
+}
+
+using Runs = std::vector<std::pair<std::string_view, std::function<Report()>>>;
+
+Runs list_runs(const Arguments& arguments, Jobs& jobs) {
+  Runs runs;
+  for (const Benchmark& benchmark : benchmarks::suite()) {
+    runs.emplace_back(benchmark.name, [&] { return run_steps(benchmark, arguments, jobs); });
+  }
+  runs.emplace_back("snapshot", [&] { return run_snapshots(jobs); });
+  for (const benchmarks::QueryBenchmark& benchmark : benchmarks::query_suite()) {
+    runs.emplace_back(benchmark.name, [&] { return run_queries(benchmark, jobs); });
+  }
+  return runs;
+}
+
 Exit run_benchmarks(const Arguments& arguments) {
   if (const Result<> chosen = arguments.simd.apply(); !chosen) {
     return fail(chosen.error());
@@ -83,19 +138,14 @@ Exit run_benchmarks(const Arguments& arguments) {
   Jobs jobs(static_cast<int>(arguments.threads));
   std::vector<std::string_view> names;
   std::vector<std::string> reports;
-  for (const Benchmark& benchmark : benchmarks::suite()) {
-    names.push_back(benchmark.name);
-    if (!matches(benchmark.name, arguments.filter)) {
-      continue;
-    }
-    const int steps = arguments.steps > 0 ? static_cast<int>(arguments.steps) : benchmark.steps;
-    const Measurement result = [&] {
-      Progress progress(std::string(benchmark.name), steps);
-      return measure(benchmark, steps, jobs, [&](int done) { progress.show(done); });
-    }();
-    reports.push_back(as_json(benchmark, result));
-    if (!arguments.json && print(as_text(benchmark, result)) != Exit::success) {
-      return Exit::failure;
+  for (const auto& [name, run] : list_runs(arguments, jobs)) {
+    names.push_back(name);
+    if (matches(name, arguments.filter)) {
+      const Report report = run();
+      reports.push_back(report.json);
+      if (!arguments.json && print(report.text) != Exit::success) {
+        return Exit::failure;
+      }
     }
   }
   if (reports.empty()) {

@@ -1,7 +1,7 @@
 #include "space/character.h"
 
 #include "entities/schema.h"
-#include "space/gravity.h"
+#include "space/forces/gravity.h"
 #include "space/site.h"
 
 namespace apsis::space {

@@ -2,7 +2,7 @@
 
 #include "space/body.h"
 #include "space/body_definitions.h"
-#include "space/drag.h"
+#include "space/forces/drag.h"
 #include "space/hierarchy.h"
 #include "space/parts.h"
 #include "space/place.h"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "space/vehicle.h"
+#include "space/joints/vehicle.h"
 #include "view/easing.h"
 
 namespace apsis::view {

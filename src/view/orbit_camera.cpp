@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "physics/shapes/geometry.h"
-#include "space/joint.h"
+#include "space/joints/joint.h"
 #include "view/appearance.h"
 
 namespace apsis::view {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "space/joint.h"
-#include "space/vehicle.h"
+#include "space/joints/joint.h"
+#include "space/joints/vehicle.h"
 #include "view/shot.h"
 #include "world/presentation.h"
 

@@ -3,7 +3,7 @@
 #include "documents/json.h"
 #include "entities/schema.h"
 #include "space/events.h"
-#include "space/joint.h"
+#include "space/joints/joint.h"
 
 namespace apsis::world {
 namespace {

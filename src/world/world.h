@@ -8,8 +8,8 @@
 #include "base/random.h"
 #include "entities/store.h"
 #include "space/character.h"
+#include "space/joints/vehicle.h"
 #include "space/kinematics.h"
-#include "space/vehicle.h"
 
 namespace apsis::world {
 

@@ -2,7 +2,7 @@
 #include "app/project_files.h"
 #include "app/session.h"
 #include "render/studio.h"
-#include "space/joint.h"
+#include "space/joints/joint.h"
 #include "support/near.h"
 
 namespace apsis::testing {

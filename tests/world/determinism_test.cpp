@@ -4,7 +4,7 @@
 #include "base/simd.h"
 #include "space/body.h"
 #include "space/events.h"
-#include "space/joint.h"
+#include "space/joints/joint.h"
 #include "world/mixed_scene.h"
 
 namespace apsis::testing {

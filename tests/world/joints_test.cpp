@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "space/joint.h"
+#include "space/joints/joint.h"
 #include "world/report.h"
 #include "world/universe.h"
 

@@ -150,7 +150,8 @@ std::optional<Tread> find_tread(const World& world, const State& state, BodyId c
   return Tread{hit->body,
                {stop - up * drop - normal * radius,
                 quat_cast(DMat3(normal, forwards, cross(normal, forwards)))},
-               static_cast<float>(drop)};
+               static_cast<float>(drop),
+               hit->material.friction};
 }
 
 void spin_freely(TyreRecord& tyre, float seconds) {

@@ -23,6 +23,9 @@ struct Tread {
 
   /// As in `TyreRecord`.
   float drop = 0;
+
+  /// Of the part or triangle under the wheel.
+  float friction = 0;
 };
 
 /// It looks a radius past the suspension's travel. `state` is that of `world`.

@@ -37,7 +37,7 @@ void set_down(State& state, BodyId chassis, WheelRecord& wheel, const Tread& tre
   // A kerb that is too tall for the suspension lifts the chassis over several steps.
   TyreRecord& tyre = state.fleet.tyres[wheel.tyre];
   tyre.drop = std::max(tread.drop, -0.05F * tyre.radius);
-  tyre.friction *= std::sqrt(state.traits[tread.ground.index].material.friction);
+  tyre.friction *= std::sqrt(tread.friction);
 }
 
 struct Footing {

@@ -1,4 +1,4 @@
-#include "space/vehicle.h"
+#include "space/joints/vehicle.h"
 
 #include "entities/schema.h"
 #include "space/site.h"

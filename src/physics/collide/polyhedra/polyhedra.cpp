@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "physics/collide/collide.h"
-#include "physics/collide/face_contact.h"
+#include "physics/collide/polyhedra/face_contact.h"
 
 namespace apsis::physics {
 namespace {

@@ -1,4 +1,4 @@
-#include "space/joint_constraints.h"
+#include "space/joints/joint_constraints.h"
 
 namespace apsis::space {
 namespace {

@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "entities/schema.h"
-#include "space/joint_constraints.h"
+#include "space/joints/joint_constraints.h"
 
 namespace apsis::space {
 

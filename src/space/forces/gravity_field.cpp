@@ -1,4 +1,4 @@
-#include "space/gravity_field.h"
+#include "space/forces/gravity_field.h"
 
 #include <algorithm>
 #include <tuple>

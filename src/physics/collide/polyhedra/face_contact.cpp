@@ -1,4 +1,4 @@
-#include "physics/collide/face_contact.h"
+#include "physics/collide/polyhedra/face_contact.h"
 
 #include <algorithm>
 

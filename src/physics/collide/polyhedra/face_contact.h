@@ -1,7 +1,7 @@
 #pragma once
 
-#include "physics/collide/axes.h"
 #include "physics/collide/manifold.h"
+#include "physics/collide/polyhedra/axes.h"
 
 namespace apsis::physics {
 

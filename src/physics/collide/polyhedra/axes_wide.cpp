@@ -1,9 +1,9 @@
 #include <algorithm>
 
-#include "physics/collide/axes.h"
+#include "physics/collide/polyhedra/axes.h"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "physics/collide/axes_wide.cpp"
+#define HWY_TARGET_INCLUDE "physics/collide/polyhedra/axes_wide.cpp"
 #include <hwy/foreach_target.h>
 
 #include "physics/lanes_wide.h"

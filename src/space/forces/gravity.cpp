@@ -1,10 +1,10 @@
-#include "space/gravity.h"
+#include "space/forces/gravity.h"
 
 #include <algorithm>
 
 #include "space/character.h"
-#include "space/drag.h"
-#include "space/gravity_field.h"
+#include "space/forces/drag.h"
+#include "space/forces/gravity_field.h"
 
 namespace apsis::space {
 namespace {

@@ -1,4 +1,4 @@
-#include "space/drag.h"
+#include "space/forces/drag.h"
 
 #include "space/body.h"
 #include "space/hierarchy.h"

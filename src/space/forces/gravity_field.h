@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "entities/schema.h"
-#include "space/gravity.h"
+#include "space/forces/gravity.h"
 #include "space/site.h"
 
 namespace apsis::space {

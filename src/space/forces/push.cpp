@@ -1,4 +1,4 @@
-#include "space/push.h"
+#include "space/forces/push.h"
 
 #include "space/hierarchy.h"
 #include "space/site.h"

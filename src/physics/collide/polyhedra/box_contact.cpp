@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "physics/collide/face_contact.h"
+#include "physics/collide/polyhedra/face_contact.h"
 
 namespace apsis::physics {
 namespace {

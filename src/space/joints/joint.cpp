@@ -1,4 +1,4 @@
-#include "space/joint.h"
+#include "space/joints/joint.h"
 
 #include "space/site.h"
 
