@@ -63,6 +63,12 @@ class LoadFinder {
       }
     }
 
+    store();
+  }
+
+ private:
+  void store() {
+    const std::span<const Assembly::Member> members = assembly_.members;
     for (size_t index = 0; index < edges_.size(); ++index) {
       const bool is_loop = index >= members.size();
       const uint32_t weld = is_loop ? assembly_.loops[index - members.size()] : members[index].weld;
@@ -75,7 +81,6 @@ class LoadFinder {
     }
   }
 
- private:
   uint32_t member_of(uint32_t body) const { return state_.seats[body].member; }
 
   DVec3 anchor_of(uint32_t index) const {
