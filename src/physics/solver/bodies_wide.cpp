@@ -196,7 +196,9 @@ void store_bodies(const Solving& solving, const Batch& batch) {
     const DVec3 shift = DVec3(velocities[lane]) * state.step_seconds + DVec3(swerves[lane]);
     body.center += shift;
     note_move(state, index, Vec3(shift), angles[lane]);
-    if (length_squared(swerves[lane]) > 0.25F * body.inner_radius * body.inner_radius) {
+    // Past a radian, a contact's rows no longer tell where the surface goes.
+    if (length_squared(swerves[lane]) > 0.25F * body.inner_radius * body.inner_radius ||
+        (angles[lane] > 1 && body.turning_radius > 0)) {
       output.swerved.push_back(index);
     }
     if (state.settings.sleep) {
