@@ -109,7 +109,7 @@ void start_site(Store& store, Problems& problems) {
   for (const Entity entity : hierarchy.order) {
     place_as_written(store, entity, hierarchy.above[entity.index], bodies[entity.index].shape);
   }
-  const std::vector<Part> parts = take_parts(store, hierarchy.order, bodies, problems);
+  const std::vector<CarriedPart> parts = take_parts(store, hierarchy.order, bodies, problems);
   choose_site(site, hierarchy.order, bodies);
   choose_drives(store, hierarchy.order, bodies, problems);
   site.drop_dynamic_paths();

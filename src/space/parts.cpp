@@ -65,11 +65,12 @@ void share_mass(Store& store, Entity entity, BodyDefinition& carrier,
 
 }  // namespace
 
-std::vector<Part> take_parts(Store& store, std::span<const Entity> order,
-                             std::span<BodyDefinition> bodies, entities::Problems& problems) {
+std::vector<CarriedPart> take_parts(Store& store, std::span<const Entity> order,
+                                    std::span<BodyDefinition> bodies,
+                                    entities::Problems& problems) {
   const auto& site = store.state<Site>();
   std::vector<Entity> carriers(bodies.size());
-  std::vector<Part> parts;
+  std::vector<CarriedPart> parts;
   for (const Entity entity : order) {
     Entity& carrier = carriers[entity.index];
     BodyDefinition& body = bodies[entity.index];
@@ -81,7 +82,7 @@ std::vector<Part> take_parts(Store& store, std::span<const Entity> order,
     if (!carrier || carrier == entity || !body.shape) {
       continue;
     }
-    Part part{entity, std::exchange(body, {.motion = physics::Motion::fixed})};
+    CarriedPart part{entity, std::exchange(body, {.motion = physics::Motion::fixed})};
     if (const std::optional<Pose> pose = pose_on(site, carrier, entity)) {
       part.definition.pose = *pose;
       parts.push_back(std::move(part));
@@ -93,7 +94,7 @@ std::vector<Part> take_parts(Store& store, std::span<const Entity> order,
   }
 
   std::map<Entity, std::vector<BodyDefinition*>> by_carrier;
-  for (Part& part : parts) {
+  for (CarriedPart& part : parts) {
     by_carrier[carriers[part.entity.index]].push_back(&part.definition);
   }
   for (const auto& [entity, carried] : by_carrier) {
@@ -102,7 +103,7 @@ std::vector<Part> take_parts(Store& store, std::span<const Entity> order,
   return parts;
 }
 
-void weld_parts(Store& store, std::span<const Part> parts, entities::Problems& problems) {
+void weld_parts(Store& store, std::span<const CarriedPart> parts, entities::Problems& problems) {
   auto& site = store.state<Site>();
   for (auto [entity, definition] : parts) {
     const physics::BodyId carrier = site[site.dynamic_carrier(entity)].body;

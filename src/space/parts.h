@@ -11,7 +11,7 @@
 
 namespace apsis::space {
 
-struct Part {
+struct CarriedPart {
   Entity entity;
 
   /// Its pose is in the coordinates of the carrier.
@@ -20,11 +20,12 @@ struct Part {
 
 /// Moves the parts out of `bodies`, which is by entity index, and shares each carrier's mass with
 /// its parts. `order` has each entity after the one above it, and all have their placements.
-std::vector<Part> take_parts(entities::Store& store, std::span<const Entity> order,
-                             std::span<physics::BodyDefinition> bodies,
-                             entities::Problems& problems);
+std::vector<CarriedPart> take_parts(entities::Store& store, std::span<const Entity> order,
+                                    std::span<physics::BodyDefinition> bodies,
+                                    entities::Problems& problems);
 
 /// Adds the parts to the site, which has their carriers.
-void weld_parts(entities::Store& store, std::span<const Part> parts, entities::Problems& problems);
+void weld_parts(entities::Store& store, std::span<const CarriedPart> parts,
+                entities::Problems& problems);
 
 }  // namespace apsis::space
