@@ -17,12 +17,16 @@ float visit_below(std::span<const Tree::Node> nodes, uint32_t index, const Bound
     const Bounds child = node.bounds(slot);
     const Vec3 gaps = max(max(child.low - bounds.high, bounds.low - child.high), 0.0F);
     if (const float distance = length(gaps); distance <= std::max(reach, 0.0F)) {
-      children[count++] = {distance, node.children[slot]};
+      // Nearest first.
+      const std::pair entry(distance, node.children[slot]);
+      size_t place = count++;
+      for (; place > 0 && entry < children[place - 1]; --place) {
+        children[place] = children[place - 1];
+      }
+      children[place] = entry;
     }
   }
-  const std::span near = std::span(children).first(count);
-  std::ranges::sort(near);
-  for (const auto& [distance, child] : near) {
+  for (const auto& [distance, child] : std::span(children).first(count)) {
     if (distance <= std::max(reach, 0.0F)) {
       reach = (child & Tree::item_bit) != 0 ? visit(child & ~Tree::item_bit)
                                             : visit_below(nodes, child, bounds, reach, visit);

@@ -167,7 +167,8 @@ struct RowSet {
     const Wide scale = wide(pushes ? tuning.joint.mass_scale : 1);
     const Wide leak = wide(pushes ? 1 / tuning.joint.mass_scale - 1 : 0);
     HWY_UNROLL(6)
-    for (size_t row = locked; row-- > 0;) {
+    for (size_t left = locked; left > 0; --left) {
+      const size_t row = left - 1;
       values[row] *= factors[entry(row, row)];
       // They do not give way under the reaction to a free row, which a light arm would magnify.
       for (size_t later = locked; later < count; ++later) {
@@ -191,7 +192,8 @@ struct RowSet {
       changes[row] = drive.solve(speed, tuning, pushes) - rows[row].impulse;
     }
     HWY_UNROLL(6)
-    for (size_t row = count; row-- > 0;) {
+    for (size_t left = count; left > 0; --left) {
+      const size_t row = left - 1;
       if (row < locked) {
         changes[row] = wide(0);
         for (size_t later = row + 1; later < count; ++later) {

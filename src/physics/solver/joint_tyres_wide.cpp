@@ -59,7 +59,9 @@ class TyreRows {
     const WideVec3 torques = table.records().gather(offsetof(TyreRecord, drive_torque)).xyz;
     const WideVec3 motion = table.records().gather(offsetof(TyreRecord, drop)).xyz;
     const Wide substep = wide(part.solving.tuning.substep);
-    suspension_ = {};
+    const Wide zero = wide(0);
+    suspension_ = {zero, zero, zero, zero, zero, zero, zero,
+                   zero, zero, zero, zero, zero, zero, zero};
     suspension_.most = wide(FreedomRecord::vast);
     suspension_.rest = spring.xyz.x;
     suspension_.stiffness = spring.xyz.y * substep;
