@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-
 #include "physics/shapes/definitions.h"
 #include "physics/shapes/geometry.h"
 
@@ -106,8 +105,10 @@ Scene junkyard(int layers) {
   Scene scene;
   scene.add_ground(120);
   for (const double side : {-pen_half_width, pen_half_width}) {
-    scene.add_fixed(Shape::box(Vec3(1, pen_height / 2, pen_half_width)).value(), {DVec3(side, pen_height / 2, 0)});
-    scene.add_fixed(Shape::box(Vec3(pen_half_width, pen_height / 2, 1)).value(), {DVec3(0, pen_height / 2, side)});
+    scene.add_fixed(Shape::box(Vec3(1, pen_height / 2, pen_half_width)).value(),
+                    {DVec3(side, pen_height / 2, 0)});
+    scene.add_fixed(Shape::box(Vec3(pen_half_width, pen_height / 2, 1)).value(),
+                    {DVec3(0, pen_height / 2, side)});
   }
   const Shape rock = rock_hull();
   for_each_place(DVec3(-40, 25, -40), 4, 21, layers,
@@ -117,7 +118,9 @@ Scene junkyard(int layers) {
     return rotation_by(DVec3(0, degrees(6) * step * Scene::step_seconds, 0)) * DVec3(35, 0, 0);
   };
   const BodyId post =
-      scene.world.add_body({.motion = Motion::kinematic, .pose = {post_at(0)}, .shape = post_hull()}).value();
+      scene.world
+          .add_body({.motion = Motion::kinematic, .pose = {post_at(0)}, .shape = post_hull()})
+          .value();
   scene.before_step = [=](Scene& stirred) {
     const DVec3 way = post_at(stirred.steps_taken + 1) - stirred.world.pose(post).position;
     stirred.world.set_velocity(post, Vec3(way / Scene::step_seconds), Vec3(0));
@@ -126,7 +129,8 @@ Scene junkyard(int layers) {
     const double far = std::max(std::abs(point.x), std::abs(point.z));
     const double near = std::min(std::abs(point.x), std::abs(point.z));
     return (point.y < -0.5 && far < 115) ||
-           (point.y < pen_height - 1 && std::abs(far - pen_half_width) < 0.5 && near < pen_half_width - 1);
+           (point.y < pen_height - 1 && std::abs(far - pen_half_width) < 0.5 &&
+            near < pen_half_width - 1);
   });
   return scene;
 }
@@ -141,8 +145,12 @@ Scene washer(int side) {
       parts.push_back({stave(drum_radius - 2, drum_radius, angle, angle + 10)});
     }
   }
-  scene.world.add_body({.motion = Motion::kinematic, .pose = {DVec3(0, drum_height, 0)},
-     .angular_velocity = Vec3(0, 0, degrees(25)), .shape = Shape::compound(parts).value()}).value();
+  scene.world
+      .add_body({.motion = Motion::kinematic,
+                 .pose = {DVec3(0, drum_height, 0)},
+                 .angular_velocity = Vec3(0, 0, degrees(25)),
+                 .shape = Shape::compound(parts).value()})
+      .value();
   const Shape cube = Shape::box(Vec3(0.2F)).value();
   for_each_place(DVec3(0, drum_height, 0) - 0.4 * side, 0.8, side, side,
                  [&](const DVec3& place) { scene.add_dynamic(cube, {place}); });

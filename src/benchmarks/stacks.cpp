@@ -11,7 +11,8 @@ Scene pyramids(int base, int walls_per_side) {
   const Shape cube = Shape::box(Vec3(0.5F)).value();
   for (int wall = 0; wall < walls_per_side * walls_per_side; ++wall) {
     const auto [across, along] = std::div(wall, walls_per_side);
-    const DVec3 middle = (DVec3(along, 0, across) - DVec3(1, 0, 1) * (walls_per_side - 1.0) / 2.0) * spacing;
+    const DVec3 middle =
+        (DVec3(along, 0, across) - DVec3(1, 0, 1) * (walls_per_side - 1.0) / 2.0) * spacing;
     for (int row = 0; row < base; ++row) {
       for (int place = 0; place < base - row; ++place) {
         scene.add_dynamic(cube, {middle + DVec3(place + (row + 1 - base) / 2.0, row + 0.5, 0)});
@@ -27,7 +28,8 @@ Scene joint_grid(int side) {
   const physics::Filter nothing{.collides_with = 0};
   std::vector<physics::BodyId> balls;
   const auto join = [&](size_t back, const DVec3& anchor) {
-    scene.world.add_joint({.a = balls[balls.size() - 1 - back], .b = balls.back(), .anchor = anchor})
+    scene.world
+        .add_joint({.a = balls[balls.size() - 1 - back], .b = balls.back(), .anchor = anchor})
         .value();
   };
   for (int column = 0; column < side; ++column) {

@@ -28,9 +28,9 @@ TEST_P(Cylinders, StandInAStackAndFallAsleep) {
   add_floor();
   std::vector<BodyId> drums;
   for (int level = 0; level < 6; ++level) {
-    drums.push_back(drop({.pose = {DVec3(0.03 * (level % 2), 0.4 + 0.8 * level, 0),
-                                   rotation_by(DVec3(0, level, 0))},
-                          .shape = cylinder(0.5F, 0.4F)}));
+    drums.push_back(drop(
+        {.pose = {DVec3(0.03 * (level % 2), 0.4 + 0.8 * level, 0), rotation_by(DVec3(0, level, 0))},
+         .shape = cylinder(0.5F, 0.4F)}));
   }
   run(2);
   EXPECT_LT(distance(position(drums.back()), DVec3(0.03, 4.4, 0)), 0.01);
@@ -56,8 +56,8 @@ TEST_P(Cylinders, CarryAPlankTwiceAsFarAsTheyRoll) {
                             .angular_velocity = Vec3(0, 0, -2),
                             .shape = cylinder(0.25F, 0.6F)}));
   }
-  const BodyId plank =
-      drop({.pose = {DVec3(0.5, 0.55, 0)}, .velocity = Vec3(1, 0, 0), .shape = box(3, 0.05F, 0.5F)});
+  const BodyId plank = drop(
+      {.pose = {DVec3(0.5, 0.55, 0)}, .velocity = Vec3(1, 0, 0), .shape = box(3, 0.05F, 0.5F)});
   run(2);
   EXPECT_NEAR(position(rollers[0]).x, 1, 0.02);
   EXPECT_LT(distance(position(plank), DVec3(2.5, 0.55, 0)), 0.04);

@@ -145,8 +145,8 @@ Manifold collide_convex(const Convex& a, const Convex& b, float margin) {
   const double thinnest = std::min(a.geometry->inner_radius, b.geometry->inner_radius);
   gap = steadied(a, b, gap, std::min(2.5e-4, 2.5e-3 * thinnest));
 
-  thread_local std::vector<GapPoint> points;
-  thread_local std::vector<Manifold::Point> candidates;
+  static thread_local std::vector<GapPoint> points;
+  static thread_local std::vector<Manifold::Point> candidates;
   points.clear();
   candidates.clear();
   find_gap_points(a, b, gap, points);

@@ -18,7 +18,7 @@ bool is_same(const Material* one, const Material* other) {
 }  // namespace
 
 void merge_meetings(std::span<Meeting> meetings, const DVec3& path, std::vector<Patch>& patches) {
-  thread_local std::vector<Manifold::Point> points;
+  static thread_local std::vector<Manifold::Point> points;
   double cosine = same_normal_cosine;
   for (size_t made = 0; !meetings.empty(); ++made) {
     if (made >= exact_patches) {

@@ -232,7 +232,7 @@ bool is_fast(const Geometry& b, const Approach& approach) {
 
 float find_patches(const Geometry& a, const Geometry& b, const Approach& approach,
                    std::vector<Patch>& patches) {
-  thread_local std::vector<Meeting> meetings;
+  static thread_local std::vector<Meeting> meetings;
   meetings.clear();
   const DVec3 path(approach.path);
   const Placed moving{b, to_doubles(approach.start)};

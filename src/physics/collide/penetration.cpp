@@ -144,7 +144,7 @@ CoreDistance core_penetration(const Convex& a, const Convex& b) {
     std::swap(first, second);
   }
 
-  thread_local Polytope polytope;
+  static thread_local Polytope polytope;
   polytope.reset({first, second, third, fourth});
   const double tolerance = std::min(1e-6 * size, 1e-6) + 1e-9 * size;
   CoreDistance best{.distance = -std::numeric_limits<double>::infinity()};

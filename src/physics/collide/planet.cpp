@@ -11,7 +11,7 @@ Manifold collide_with_planet(const Geometry& a, const Geometry& b, const LocalPo
   const auto height = static_cast<float>(length(center) - a.radius);
   Manifold manifold{.normal = Vec3(direction_or(center, DVec3(0, 1, 0))), .separation = height};
   const Vec3 up = conjugate(pose.rotation) * manifold.normal;
-  thread_local std::vector<Manifold::Point> candidates;
+  static thread_local std::vector<Manifold::Point> candidates;
   candidates.clear();
   for (const Vec3& vertex : b.hull.vertices) {
     const float separation = height + dot(up, vertex);

@@ -5,6 +5,21 @@
 #include "physics/collide/planet.h"
 
 namespace apsis::physics {
+namespace {
+
+Manifold collide_at(const Geometry& a, const Geometry& b, const LocalPose& pose, float margin,
+                    SeparatingAxis& axis) {
+  return is_planet_to(a, b) ? collide_with_planet(a, b, pose, margin)
+                            : collide(a, b, pose, margin, axis);
+}
+
+void lift(Manifold& manifold, float height) {
+  for (Manifold::Point& point : std::span(manifold.points).first(manifold.count)) {
+    point.separation += height;
+  }
+}
+
+}  // namespace
 
 SweptManifold collide_swept(const Geometry& a, const Geometry& b, const Approach& approach,
                             SeparatingAxis& axis) {
@@ -23,8 +38,7 @@ SweptManifold collide_swept(const Geometry& a, const Geometry& b, const Approach
     const LocalPose pose{approach.start.position + approach.path * found.fraction,
                          approach.start.rotation};
     const float margin = approach.margin + distance * left;
-    found.manifold = is_planet_to(a, b) ? collide_with_planet(a, b, pose, margin)
-                                        : collide(a, b, pose, margin, axis);
+    found.manifold = collide_at(a, b, pose, margin, axis);
     const float separation = found.manifold.separation;
     if (advance == 0) {
       found.first = {separation, found.manifold.normal};
@@ -44,9 +58,7 @@ SweptManifold collide_swept(const Geometry& a, const Geometry& b, const Approach
     }
     const bool is_there = is_curved ? separation < -graze / 2 : separation <= approach.margin;
     if (at_end >= -graze && at_end < 0 && at_start > 0 && is_curved) {
-      for (Manifold::Point& point : std::span(found.manifold.points).first(found.manifold.count)) {
-        point.separation -= at_end;
-      }
+      lift(found.manifold, -at_end);
     }
     if (at_end >= -graze || (found.manifold.count > 0 && (is_there || (is_slow && !is_curved)))) {
       break;

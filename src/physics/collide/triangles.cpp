@@ -298,7 +298,7 @@ class Encounter {
 
 double collide_with_triangles(const TriangleMesh& mesh, const Material* material,
                               const Visitor& visitor, std::vector<Meeting>& meetings) {
-  thread_local Scratch scratch;
+  static thread_local Scratch scratch;
   return Encounter(mesh, material, visitor, meetings, scratch).run();
 }
 

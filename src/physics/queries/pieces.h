@@ -23,10 +23,10 @@ struct BestHit {
 
   /// The same for a hit in the frame of a piece.
   void offer(const std::optional<LocalHit>& other, const Compound::Piece& piece) {
-    if (offer(other)) {
-      leave(piece.pose);
+    if (offer(other) && hit) {
       hit->part = piece.part;
       hit->material = hit->material != nullptr ? hit->material : piece.material_or(nullptr);
+      leave(piece.pose);
     }
   }
 

@@ -45,7 +45,7 @@ class Line {
     const double u = b.x * c.y - b.y * c.x;
     const double v = c.x * a.y - c.y * a.x;
     const double w = a.x * b.y - a.y * b.x;
-    if ((std::min(std::min(u, v), w) < 0) == (std::max(std::max(u, v), w) > 0)) {
+    if ((std::min({u, v, w}) < 0) == (std::max({u, v, w}) > 0)) {
       return -1;
     }
     const DVec3 normal = triangle.area_normal();

@@ -189,6 +189,7 @@ bool TriangleMesh::encloses(const DVec3& point) const {
     return false;
   }
   // A way out that is unlikely to pass exactly through an edge.
+  // NOLINTNEXTLINE(modernize-use-std-numbers): any direction that lies along nothing will do.
   const DVec3 path = DVec3(0.5377, 0.8338, -0.3188) * (2.0 * length(bounds_.size()));
   const Line line(point, path);
   int exits = 0;

@@ -165,7 +165,7 @@ void Solver::solve(State& state, const Plan& plan, Jobs& jobs) {
     }
   }
   jobs.for_ranges(unshared.size(), 1, [&](size_t item, size_t /*end*/) {
-    thread_local Workspace workspace;
+    static thread_local Workspace workspace;
     const size_t index = unshared[item];
     run_alone(set_up(state, plan, groups[index], tuning, outputs_[index], workspace));
   });
