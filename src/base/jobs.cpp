@@ -143,10 +143,10 @@ struct Jobs::Threads {
 
   std::shared_ptr<Job::Progress> take_most_urgent() {
     const std::scoped_lock lock(mutex);
-    const auto queue = std::find_if(queues.rbegin(), queues.rend(),
-                                    [](const auto& jobs) { return !jobs.empty(); });
-    auto job = std::move(queue->front());
-    queue->pop_front();
+    auto& queue = *std::ranges::find_if(queues.rbegin(), queues.rend(),
+                                        [](const auto& jobs) { return !jobs.empty(); });
+    auto job = std::move(queue.front());
+    queue.pop_front();
     return job;
   }
 

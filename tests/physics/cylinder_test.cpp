@@ -26,11 +26,11 @@ TEST_P(Cylinders, RollDownASlopeAtTwoThirdsOfTheSlidingRate) {
 
 TEST_P(Cylinders, StandInAStackAndFallAsleep) {
   add_floor();
-  std::vector<BodyId> drums;
+  std::array<BodyId, 6> drums;
   for (int level = 0; level < 6; ++level) {
-    drums.push_back(drop(
+    drums[level] = drop(
         {.pose = {DVec3(0.03 * (level % 2), 0.4 + 0.8 * level, 0), rotation_by(DVec3(0, level, 0))},
-         .shape = cylinder(0.5F, 0.4F)}));
+         .shape = cylinder(0.5F, 0.4F)});
   }
   run(2);
   EXPECT_LT(distance(position(drums.back()), DVec3(0.03, 4.4, 0)), 0.01);

@@ -1,6 +1,6 @@
-#include "base/simd.h"
 #include "benchmarks/stacks.h"
 #include "physics/lab.h"
+#include "physics/same_everywhere.h"
 #include "physics/samples.h"
 
 namespace apsis::physics {
@@ -41,15 +41,7 @@ TEST(Determinism, ThreadsAndVectorWidthChangeNothing) {
     World world = busy_world();
     return hash_after(world, 100, threads);
   };
-  const uint64_t expected = run(1);
-  EXPECT_EQ(run(2), expected);
-  EXPECT_EQ(run(5), expected);
-  for (const SimdLevel level : {SimdLevel::avx2, SimdLevel::sse4, SimdLevel::scalar}) {
-    if (set_simd_level(level)) {
-      EXPECT_EQ(run(2), expected) << simd_name();
-    }
-  }
-  EXPECT_TRUE(set_simd_level(SimdLevel::best));
+  expect_same_everywhere(run);
 }
 
 TEST(Determinism, ASnapshotRestoresAndForks) {

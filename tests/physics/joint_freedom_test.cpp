@@ -1,6 +1,6 @@
 #include "base/random.h"
-#include "base/simd.h"
 #include "physics/lab.h"
+#include "physics/same_everywhere.h"
 
 namespace apsis::physics {
 namespace {
@@ -298,7 +298,7 @@ TEST(JointDeterminism, ThreadsVectorWidthAndSnapshotsChangeNothing) {
     for (int step = 0; step < 120; ++step) {
       world.step(step_seconds, jobs);
       broken += world.broken_joints().size();
-      if (step == 30 * threads) {
+      if (step == 20 * threads) {
         world = World(world);
       }
     }
@@ -307,14 +307,7 @@ TEST(JointDeterminism, ThreadsVectorWidthAndSnapshotsChangeNothing) {
     EXPECT_LT(energy_of(world), energy + 2 * 3 * 500);
     return hash_of(world);
   };
-  const uint64_t expected = run(1);
-  EXPECT_EQ(run(3), expected);
-  for (const SimdLevel level : {SimdLevel::avx2, SimdLevel::sse4, SimdLevel::scalar}) {
-    if (set_simd_level(level)) {
-      EXPECT_EQ(run(2), expected) << simd_name();
-    }
-  }
-  EXPECT_TRUE(set_simd_level(SimdLevel::best));
+  expect_same_everywhere(run);
 }
 
 }  // namespace

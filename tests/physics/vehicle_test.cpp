@@ -1,5 +1,5 @@
-#include "base/simd.h"
 #include "physics/lab.h"
+#include "physics/same_everywhere.h"
 
 namespace apsis::physics {
 namespace {
@@ -274,20 +274,13 @@ TEST(VehicleDeterminism, ThreadsVectorWidthAndSnapshotsChangeNothing) {
     Jobs jobs(threads);
     for (int step = 0; step < 240; ++step) {
       world.step(step_seconds, jobs);
-      if (step == 50 * threads) {
+      if (step == 40 * threads) {
         world = World(world);
       }
     }
     return hash_of(world);
   };
-  const uint64_t expected = run(1);
-  EXPECT_EQ(run(3), expected);
-  for (const SimdLevel level : {SimdLevel::avx2, SimdLevel::sse4, SimdLevel::scalar}) {
-    if (set_simd_level(level)) {
-      EXPECT_EQ(run(2), expected) << simd_name();
-    }
-  }
-  EXPECT_TRUE(set_simd_level(SimdLevel::best));
+  expect_same_everywhere(run);
 }
 
 }  // namespace

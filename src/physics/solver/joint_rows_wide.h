@@ -222,6 +222,33 @@ struct RowSet {
   }
 };
 
+/// Takes the rows of joints or of tyres through one pass.
+template <typename Rows>
+HWY_INLINE void run_rows(Rows& rows, const Part& part, Pass pass, uint32_t substep) {
+  if (pass == Pass::store_impulses) {
+    rows.store(part);
+    return;
+  }
+  const Twist still{wide(Vec3(0)), wide(Vec3(0))};
+  const bool is_first = pass == Pass::prepare;
+  Twists velocities = is_first ? Twists{still, still} : part.velocities();
+  if (is_first) {
+    rows.load(part);
+  }
+  if (is_first || pass == Pass::relax) {
+    rows.make_rows(part, velocities, is_first ? 0 : substep + 1);
+  }
+  if (is_first) {
+    return;
+  }
+  if (pass == Pass::warm_start) {
+    rows.warm_start(velocities);
+  } else {
+    rows.solve(part.solving.tuning, pass == Pass::solve, velocities);
+  }
+  part.set_velocities(velocities);
+}
+
 }  // namespace apsis::physics::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 

@@ -15,35 +15,13 @@ namespace {
 
 class TyreRows {
  public:
-  HWY_INLINE void run(const Part& part, Pass pass, uint32_t substep) {
-    if (pass == Pass::store_impulses) {
-      store(part);
-      return;
+  HWY_INLINE void warm_start(Twists& velocities) {
+    first_spin_ = spin_;
+    for (const Row& row : rows_) {
+      row.push(velocities, row.impulse, false);
     }
-    const Twist still{wide(Vec3(0)), wide(Vec3(0))};
-    const bool is_first = pass == Pass::prepare;
-    Twists velocities = is_first ? Twists{still, still} : part.velocities();
-    if (is_first) {
-      load(part);
-    }
-    if (is_first || pass == Pass::relax) {
-      make_rows(part, velocities, is_first ? 0 : substep + 1);
-    }
-    if (is_first) {
-      return;
-    }
-    if (pass == Pass::warm_start) {
-      first_spin_ = spin_;
-      for (const Row& row : rows_) {
-        row.push(velocities, row.impulse, false);
-      }
-    } else {
-      solve(part.solving.tuning, pass == Pass::solve, velocities);
-    }
-    part.set_velocities(velocities);
   }
 
- private:
   HWY_INLINE void load(const Part& part) {
     const Records<Joint> joints = joints_of(part);
     const std::array<WideVec4, 2> rotations = sides_.load(part);
@@ -110,15 +88,6 @@ class TyreRows {
     suspension_.mass = inverse_or_zero(responses_[0]);
   }
 
-  HWY_INLINE Wide speed_of(size_t row, const Twists& velocities) const {
-    return rows_[row].speed + rows_[row].times(velocities, false);
-  }
-
-  HWY_INLINE void set_impulse(size_t row, Wide impulse, Twists& velocities) {
-    rows_[row].push(velocities, impulse - rows_[row].impulse, false);
-    rows_[row].impulse = impulse;
-  }
-
   HWY_INLINE void solve(const Tuning& tuning, bool pushes, Twists& velocities) {
     suspension_.damping = hn::IfThenElseZero(suspension_.position < suspension_.rest, damping_);
     const Wide free_speed = speed_of(0, velocities) - responses_[0] * rows_[0].impulse;
@@ -129,6 +98,16 @@ class TyreRows {
     if (!pushes) {
       total_ += impulse_;
     }
+  }
+
+ private:
+  HWY_INLINE Wide speed_of(size_t row, const Twists& velocities) const {
+    return rows_[row].speed + rows_[row].times(velocities, false);
+  }
+
+  HWY_INLINE void set_impulse(size_t row, Wide impulse, Twists& velocities) {
+    rows_[row].push(velocities, impulse - rows_[row].impulse, false);
+    rows_[row].impulse = impulse;
   }
 
   /// The tyre acts as a damper on its slip. Its rate grows without bound as the vehicle slows, so
@@ -203,7 +182,7 @@ void run_tyre_pass(const Solving& solving, Pass pass, uint32_t substep, uint32_t
   const Block& block = solving.group.blocks[index];
   for (uint32_t lane = 0; lane < block.count; lane += lane_count) {
     const Part part{solving, block, lane};
-    part.rows<TyreRows>().run(part, pass, substep);
+    run_rows(part.rows<TyreRows>(), part, pass, substep);
   }
 }
 

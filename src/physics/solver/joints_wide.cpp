@@ -80,31 +80,7 @@ struct Turning {
 template <JointKind kind>
 class JointRows {
  public:
-  HWY_INLINE void run(const Part& part, Pass pass, uint32_t substep) {
-    if (pass == Pass::store_impulses) {
-      store(part);
-      return;
-    }
-    const Tuning& tuning = part.solving.tuning;
-    const Twist still{wide(Vec3(0)), wide(Vec3(0))};
-    const bool is_first = pass == Pass::prepare;
-    Twists velocities = is_first ? Twists{still, still} : part.velocities();
-    if (is_first) {
-      load(part);
-    }
-    if (is_first || pass == Pass::relax) {
-      make_rows(part, velocities, is_first ? 0 : substep + 1);
-    }
-    if (is_first) {
-      return;
-    }
-    if (pass == Pass::warm_start) {
-      set_.warm_start(velocities);
-    } else {
-      solve(tuning, pass == Pass::solve, velocities);
-    }
-    part.set_velocities(velocities);
-  }
+  HWY_INLINE void warm_start(Twists& velocities) { set_.warm_start(velocities); }
 
   /// Starts to fetch what a pass needs of the rows that follow these, which are mostly of one kind.
   HWY_INLINE void fetch_next(Pass pass) const {
@@ -114,7 +90,6 @@ class JointRows {
     }
   }
 
- private:
   static constexpr Layout layout = layout_of(kind);
   static constexpr bool is_ball = kind == JointKind::ball;
   static constexpr bool has_axes = layout.angular_rows() != 0;
@@ -271,6 +246,7 @@ class JointRows {
     }
   }
 
+ private:
   template <bool is_needed, typename T, int tag>
   using Maybe = std::conditional_t<is_needed, T, std::integral_constant<int, tag>>;
 
@@ -309,7 +285,7 @@ void run_block(const Solving& solving, Pass pass, uint32_t substep, const Block&
     if (is_streamed) {
       rows.fetch_next(pass);
     }
-    rows.run(part, pass, substep);
+    run_rows(rows, part, pass, substep);
   }
 }
 
