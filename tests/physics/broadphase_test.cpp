@@ -64,6 +64,50 @@ TEST(Broadphase, FindsEachPairOnceAsAllPairsDoes) {
   }
 }
 
+/// The fraction at which a sweep enters a box, or 2 if it misses.
+double entry(const BoxSweep& sweep, const Bounds& box) {
+  const DVec3 one = DVec3(box.low - sweep.half_extents - sweep.origin) / DVec3(sweep.path);
+  const DVec3 other = DVec3(box.high + sweep.half_extents - sweep.origin) / DVec3(sweep.path);
+  const DVec3 enters = min(one, other);
+  const DVec3 leaves = max(one, other);
+  const double enter = std::max({enters.x, enters.y, enters.z, 0.0});
+  return enter <= std::min({leaves.x, leaves.y, leaves.z, 1.0}) ? enter : 2;
+}
+
+TEST(Tree, ACastMeetsEachBoxOnItsWayOnceAndCanStopAtTheFirst) {
+  Random random(12);
+  Tree tree;
+  std::vector<Bounds> boxes(3000);
+  for (uint32_t item = 0; item < boxes.size(); ++item) {
+    boxes[item] = Bounds::around(random.in_cube(20), Vec3(abs(random.in_cube(1))));
+    tree.insert(item, boxes[item]);
+  }
+  for (int round = 0; round < 200; ++round) {
+    if (round == 100) {
+      tree.rebuild_if_worn();
+    }
+    const BoxSweep sweep{Vec3(random.in_cube(30)), Vec3(random.in_cube(60)),
+                         Vec3(abs(random.in_cube(round % 20)))};
+    std::vector<int> visits(boxes.size());
+    tree.cast(sweep, 1, [&](uint32_t item) {
+      ++visits[item];
+      return 1.0F;
+    });
+    double first = 2;
+    for (uint32_t item = 0; item < boxes.size(); ++item) {
+      ASSERT_GE(visits[item], entry(sweep, boxes[item]) <= 1 ? 1 : 0) << round;
+      ASSERT_LE(visits[item], entry(sweep, boxes[item].grown(1e-3F)) <= 1 ? 1 : 0) << round;
+      first = std::min(first, entry(sweep, boxes[item]));
+    }
+    double found = 2;
+    tree.cast(sweep, 1, [&](uint32_t item) {
+      found = std::min(found, entry(sweep, boxes[item]));
+      return static_cast<float>(std::min(found, 1.0));
+    });
+    ASSERT_EQ(found, first) << round;
+  }
+}
+
 TEST(Broadphase, LayersMustAgreeBothWays) {
   Jobs jobs(1);
   Broadphase broadphase;

@@ -17,6 +17,7 @@ namespace {
 namespace hn = hwy::HWY_NAMESPACE;
 
 constexpr hn::CappedTag<float, Tree::width> tag;
+constexpr hn::RebindToUnsigned<decltype(tag)> whole_tag;
 constexpr uint32_t lanes = hn::MaxLanes(tag);
 
 /// Splitting keeps every node at least half full, so no tree is 32 levels deep.
@@ -74,22 +75,19 @@ struct Slabs {
     }
   }
 
-  /// A bit for each child met within `limit`, and the fraction at which each is entered.
-  HWY_INLINE uint32_t meeting(const Tree::Node& node, float limit, float* fractions) const {
-    uint32_t bits = 0;
-    for (uint32_t slot = 0; slot < Tree::width; slot += lanes) {
-      auto enter = hn::Zero(tag);
-      auto leave = hn::Set(tag, limit);
-      for (int axis = 0; axis < 3; ++axis) {
-        const auto near = hn::Load(tag, &(is_backwards[axis] ? node.high : node.low)[axis][slot]);
-        const auto far = hn::Load(tag, &(is_backwards[axis] ? node.low : node.high)[axis][slot]);
-        enter = hn::Max(enter, (near - hn::Set(tag, front[axis])) * hn::Set(tag, inverse[axis]));
-        leave = hn::Min(leave, (far - hn::Set(tag, back[axis])) * hn::Set(tag, inverse[axis]));
-      }
-      hn::StoreU(enter, tag, fractions + slot);
-      bits |= bits_of(enter <= leave) << slot;
+  /// Which children, from `slot` on, are met within `limit`, and the fraction at which each is.
+  HWY_INLINE auto meeting(const Tree::Node& node, uint32_t slot, float limit,
+                          hn::Vec<decltype(tag)>& enter) const {
+    enter = hn::Zero(tag);
+    auto leave = hn::Set(tag, limit);
+    for (int axis = 0; axis < 3; ++axis) {
+      const auto near = hn::Load(tag, &(is_backwards[axis] ? node.high : node.low)[axis][slot]);
+      const auto far = hn::Load(tag, &(is_backwards[axis] ? node.low : node.high)[axis][slot]);
+      enter = hn::Max(enter, (near - hn::Set(tag, front[axis])) * hn::Set(tag, inverse[axis]));
+      leave = hn::Min(leave, (far - hn::Set(tag, back[axis])) * hn::Set(tag, inverse[axis]));
     }
-    return bits & ((1U << node.count) - 1);
+    const auto is_used = hn::FirstN(tag, node.count - std::min(slot, node.count));
+    return hn::RebindMask(whole_tag, hn::And(enter <= leave, is_used));
   }
 
   std::array<bool, 3> is_backwards{};
@@ -98,38 +96,85 @@ struct Slabs {
   Vec3 inverse{0};
 };
 
-void cast(const Tree::Node* nodes, uint32_t root, const BoxSweep& sweep, float limit,
-          FunctionRef<float(uint32_t)> visit) {
-  struct Pending {
-    uint32_t child;
-    float fraction;
-  };
-  const Slabs slabs(sweep);
-  std::array<Pending, stack_size> stack;
-  stack[0] = {root, 0};
-  for (size_t size = 1; size > 0;) {
-    const Pending next = stack[--size];
-    if (next.fraction > limit) {
-      continue;
-    }
-    if ((next.child & Tree::item_bit) != 0) {
-      limit = visit(next.child & ~Tree::item_bit);
-      continue;
-    }
-    const Tree::Node& node = nodes[next.child];
-    std::array<float, Tree::width> fractions;
-    const size_t first = size;
-    for (uint32_t bits = slabs.meeting(node, limit, fractions.data()); bits != 0;
-         bits &= bits - 1) {
-      // Sorted, with the nearest on top.
-      const int slot = std::countr_zero(bits);
-      size_t index = size++;
-      for (; index > first && stack[index - 1].fraction < fractions[slot]; --index) {
-        stack[index] = stack[index - 1];
+/// Which child a sweep meets cannot be foretold, so nodes are opened in bursts with no branch for
+/// each child and no sorting. Only what a burst leaves is taken in order.
+class Burst {
+ public:
+  HWY_INLINE Burst(const Tree::Node* nodes, uint32_t root, const Slabs& slabs, float limit) {
+    children_[0] = root;
+    uint32_t first = 0;
+    uint32_t end = 1;
+    while (first < std::min(end, most_opened) && (children_[first] & Tree::item_bit) == 0) {
+      const Tree::Node& node = nodes[children_[first++]];
+      for (uint32_t slot = 0; slot < Tree::width; slot += lanes) {
+        auto enter = hn::Zero(tag);
+        const auto met = slabs.meeting(node, slot, limit, enter);
+        hn::StoreU(hn::Compress(hn::Load(whole_tag, &node.children[slot]), met), whole_tag,
+                   &children_[end]);
+        hn::StoreU(hn::Compress(hn::BitCast(whole_tag, enter), met), whole_tag, &fractions_[end]);
+        end += hn::CountTrue(whole_tag, met);
       }
-      stack[index] = {node.children[slot], fractions[slot]};
+    }
+    first_ = first;
+    end_ = end;
+  }
+
+  /// Calls `visit(child)` for each that is left, nearest first, while it is within `limit`.
+  template <typename Visit>
+  HWY_INLINE void for_each(const float& limit, const Visit& visit) const {
+    uint32_t least = 0;
+    for (uint32_t left = end_ - first_; left > 0; --left) {
+      const uint32_t key = least_key_from(least);
+      if (std::bit_cast<float>(key & fraction_bits) > limit) {
+        return;
+      }
+      visit(children_[key & 0xFFU]);
+      least = key + 1;
     }
   }
+
+ private:
+  /// More waste work beyond the first hit; fewer take more sorting.
+  static constexpr uint32_t most_opened = 30;
+  static constexpr uint32_t capacity = (most_opened + 2) * Tree::width;
+  static_assert(capacity <= 256);
+
+  /// A key is a fraction with its index in the lowest byte. As integers, keys sort by fraction.
+  static constexpr uint32_t fraction_bits = 0x7FFFFF00;
+
+  HWY_INLINE uint32_t least_key_from(uint32_t least) const {
+    auto best = hn::Set(whole_tag, UINT32_MAX);
+    for (uint32_t index = first_; index < end_; index += lanes) {
+      const auto keys = hn::Or(
+          hn::And(hn::LoadU(whole_tag, &fractions_[index]), hn::Set(whole_tag, fraction_bits)),
+          hn::Iota(whole_tag, 0) + hn::Set(whole_tag, index));
+      // Those below `least` wrap round to be the greatest.
+      best = hn::IfThenElse(hn::FirstN(whole_tag, end_ - index),
+                            hn::Min(best, keys - hn::Set(whole_tag, least)), best);
+    }
+    return hn::GetLane(hn::MinOfLanes(whole_tag, best)) + least;
+  }
+
+  std::array<uint32_t, capacity> children_;
+  std::array<uint32_t, capacity> fractions_;
+  uint32_t first_;
+  uint32_t end_;
+};
+
+void cast_below(const Tree::Node* nodes, uint32_t root, const Slabs& slabs, float& limit,
+                FunctionRef<float(uint32_t)> visit) {
+  Burst(nodes, root, slabs, limit).for_each(limit, [&](uint32_t child) {
+    if ((child & Tree::item_bit) != 0) {
+      limit = visit(child & ~Tree::item_bit);
+    } else {
+      cast_below(nodes, child, slabs, limit, visit);
+    }
+  });
+}
+
+void cast(const Tree::Node* nodes, uint32_t root, const BoxSweep& sweep, float limit,
+          FunctionRef<float(uint32_t)> visit) {
+  cast_below(nodes, root, Slabs(sweep), limit, visit);
 }
 
 }  // namespace
