@@ -7,6 +7,7 @@
 #include "physics/joints/breakage.h"
 #include "physics/solver/solver.h"
 #include "physics/state/graph.h"
+#include "physics/step/arranging.h"
 #include "physics/step/boxes.h"
 #include "physics/step/contacts.h"
 #include "physics/step/sleep.h"
@@ -111,8 +112,14 @@ void World::step(double seconds, Jobs& jobs) {
   set_wheels_down(jobs);
   phase("pairs", [&] { find_new_pairs(state, jobs); });
   std::vector<uint32_t> parted;
+  const uint64_t graph_version = state.graph_version;
   phase("contacts", [&] { parted = update_contacts(state, jobs); });
-  phase("islands", [&] { plan_and_tidy(state, plan, parted, jobs); });
+  phase("islands", [&] {
+    if (state.graph_version != graph_version) {
+      arrange_for_solver(state, jobs);
+    }
+    plan_and_tidy(state, plan, parted, jobs);
+  });
   phase("solver", [&] {
     load_carriers(state, jobs);
     scratch_->breakage.note_velocities(state, plan);

@@ -56,7 +56,7 @@ render::Mesh surface_mesh(const physics::TriangleMesh& surface) {
     uint32_t index;
   };
   std::vector<Corner> corners;
-  surface.for_each([&](uint32_t /*slot*/, const physics::Triangle& triangle) {
+  surface.for_each([&](uint32_t /*index*/, const physics::Triangle& triangle) {
     const Vec3 normal(direction_or(triangle.area_normal(), DVec3(0, 1, 0)));
     for (const Vec3& position : triangle.corners) {
       corners.push_back({position, normal, static_cast<uint32_t>(corners.size())});

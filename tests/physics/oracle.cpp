@@ -133,7 +133,7 @@ double least_over_pieces(const Geometry& whole, const Measure& measure) {
     }
     return least;
   }
-  whole.mesh->for_each([&](uint32_t /*slot*/, const Triangle& triangle) {
+  whole.mesh->for_each([&](uint32_t /*index*/, const Triangle& triangle) {
     Geometry flat{.kind = ShapeKind::hull};
     flat.hull.vertices.assign(triangle.corners.begin(), triangle.corners.end());
     flat.hull.edges = {{0, 1}, {1, 2}, {2, 0}};

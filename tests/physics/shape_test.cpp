@@ -144,7 +144,7 @@ TEST(Shape, DegenerateTrianglesAreDropped) {
   std::vector<uint32_t> kept;
   const Shape shape = Shape::mesh({vertices, triangles}).value();
   const TriangleMesh& mesh = *shape.geometry().mesh;
-  mesh.for_each([&](uint32_t slot, const Triangle&) { kept.push_back(mesh.index_of(slot)); });
+  mesh.for_each([&](uint32_t index, const Triangle&) { kept.push_back(index); });
   EXPECT_EQ(kept, std::vector<uint32_t>{3});
 }
 

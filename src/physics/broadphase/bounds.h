@@ -37,6 +37,16 @@ struct Bounds {
   Vec3 high{std::numeric_limits<float>::lowest()};
 };
 
+/// The first axis with the greatest value.
+inline int greatest_axis(const Vec3& values) {
+  const int first = values.x >= values.y ? 0 : 1;
+  return glm::max(values.x, values.y) >= values.z ? first : 2;
+}
+
+inline int largest_axis(const Vec3& vector) {
+  return greatest_axis(abs(vector));
+}
+
 /// The half extents along the outer axes of a turned box.
 inline Vec3 turned_extents(const Quat& rotation, const Vec3& half_extents) {
   const Mat3 axes = mat3_cast(rotation);

@@ -18,9 +18,7 @@ void split(std::span<Entry> entries, size_t count) {
     const Vec3 center = entry.bounds.low + entry.bounds.high;
     centers = centers.merged({center, center});
   }
-  const Vec3 size = centers.size();
-  const int flat_axis = size.x > size.z ? 0 : 2;
-  const int axis = size.y > size[flat_axis] ? 1 : flat_axis;
+  const int axis = greatest_axis(centers.size());
   std::ranges::nth_element(
       entries, entries.begin() + static_cast<ptrdiff_t>(count), {},
       [axis](const Entry& entry) { return entry.bounds.low[axis] + entry.bounds.high[axis]; });

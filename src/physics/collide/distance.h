@@ -15,6 +15,9 @@ struct CoreDistance {
   double distance = 0;
 };
 
+/// Of a box about the origin, which may be flat, and the segment `center` ± `half`.
+CoreDistance segment_distance(const DVec3& half_extents, const DVec3& center, const DVec3& half);
+
 /// By the method of Gilbert, Johnson and Keerthi.
 CoreDistance core_distance(const Convex& a, const Convex& b);
 

@@ -156,10 +156,10 @@ class Search {
       return bound;
     }
     double bound = margin_;
-    const auto visit_triangle = [&](uint32_t slot, const Triangle& triangle) {
+    const auto visit_triangle = [&](uint32_t index, const Triangle& triangle) {
       Visitor visitor{Convex(triangle, frame), path, margin_, other.geometry.inner_radius};
       visitor.convex.radius = skin;
-      visitor.material = moving.material_or(slot, other.material);
+      visitor.material = moving.material_or(index, other.material);
       const DVec3 center = visitor.convex.position;
       if (moving.is_solid()) {
         visitor.outwards = frame.rotation * direction_or(triangle.area_normal(), DVec3(0));

@@ -98,12 +98,6 @@ Manifold push_out(const Hull& hull, const Segment& core, float radius) {
   return single_point(on_a, normal, best - radius, std::numeric_limits<float>::infinity());
 }
 
-CoreDistance distance_from_box(const Vec3& half_extents, const Vec3& point) {
-  const DVec3 on_box(clamp(point, -half_extents, half_extents));
-  const DVec3 gap = DVec3(point) - on_box;
-  return {on_box, direction_or(gap, DVec3(0, 1, 0)), length(gap)};
-}
-
 }  // namespace
 
 Manifold collide_round_shapes(const Geometry& a, const Geometry& b, const LocalPose& pose,
@@ -134,8 +128,9 @@ Manifold collide_round_shapes(const Geometry& a, const Geometry& b, const LocalP
 Manifold collide_polyhedron_with_round(const Geometry& a, const Geometry& b, const LocalPose& pose,
                                        float margin) {
   const Segment core = core_of(b, pose);
-  const CoreDistance gap = a.kind == ShapeKind::box && b.kind == ShapeKind::sphere
-                               ? distance_from_box(a.half_extents, pose.position)
+  const CoreDistance gap = a.kind == ShapeKind::box
+                               ? segment_distance(DVec3(a.half_extents), DVec3(pose.position),
+                                                  DVec3(pose.rotation * b.half_extents))
                                : core_distance(a, b, {DVec3(pose.position), DQuat(pose.rotation)});
   Manifold manifold = gap.distance > 1e-4F * b.radius
                           ? single_point(Vec3(gap.on_a), Vec3(gap.normal),

@@ -37,7 +37,7 @@ struct Facet {
   double fraction;
   double inset;
 
-  uint32_t slot;
+  uint32_t index;
   bool is_done;
 };
 
@@ -95,10 +95,10 @@ class Encounter {
     const Bounds start = convex_.bounds().grown(static_cast<float>(visitor_.margin));
     const Bounds swept = start.swept(Vec3(visitor_.path));
     for_each_met(mesh_.tree(), start, visitor_.path, [&](uint32_t leaf) {
-      mesh_.for_each_in(leaf, [&](uint32_t slot, const Triangle& triangle) {
+      mesh_.for_each_in(leaf, [&](uint32_t index, const Triangle& triangle) {
         if (triangle.bounds().overlaps(swept)) {
           scratch_.near.push_back(triangle);
-          consider(slot, triangle);
+          consider(index, triangle);
         }
       });
     });
@@ -109,7 +109,7 @@ class Encounter {
     return height + std::min(dot(normal, visitor_.path), 0.0) > visitor_.margin;
   }
 
-  void consider(uint32_t slot, const Triangle& triangle) {
+  void consider(uint32_t index, const Triangle& triangle) {
     Facet facet;
     facet.corners = {triangle.corner(0), triangle.corner(1), triangle.corner(2)};
     const DVec3 area = triangle.area_normal();
@@ -134,7 +134,7 @@ class Encounter {
     const double closing = -dot(facet.normal, visitor_.path);
     facet.fraction = facet.height > visitor_.margin ? std::min(facet.height / closing, 1.0) : 0;
     facet.inset = facet.inset_of(facet.lowest + visitor_.path * facet.fraction);
-    facet.slot = slot;
+    facet.index = index;
     facet.is_done = false;
     scratch_.facets.push_back(facet);
     bound_ = std::min(bound_, facet.height);
@@ -158,7 +158,7 @@ class Encounter {
     if (point.separation <= visitor_.margin + distance_ * (1 - fraction)) {
       const DVec3 shift = visitor_.path * fraction;
       meetings_.push_back({point.on_b - shift, normal, point.separation - dot(normal, shift),
-                           fraction, mesh_.material_or(facet.slot, material_), visitor_.material,
+                           fraction, mesh_.material_or(facet.index, material_), visitor_.material,
                            normal_is_on_b});
     }
   }
@@ -307,7 +307,7 @@ double clearance(const TriangleMesh& mesh, const Convex& convex, double reach) {
   int leaves_left = 12;
   const Bounds bounds = convex.bounds();
   double least = reach;
-  const auto visit_triangle = [&](uint32_t /*slot*/, const Triangle& triangle) {
+  const auto visit_triangle = [&](uint32_t /*index*/, const Triangle& triangle) {
     if (const double gap = gap_between(bounds, triangle.bounds()); gap < least) {
       const DVec3 front = direction_or(triangle.area_normal(), DVec3(0));
       const DVec3 normal = dot(front, convex.position - triangle.corner(0)) >= 0 ? front : -front;

@@ -19,12 +19,12 @@ std::optional<LocalHit> nearest_on_mesh(const TriangleMesh& mesh, const Convex& 
   BestHit best{reach};
   const Bounds bounds = probe.bounds();
   mesh.tree().visit_nearest(bounds, best.loose_limit(), [&](uint32_t leaf) {
-    mesh.for_each_in(leaf, [&](uint32_t slot, const Triangle& triangle) {
+    mesh.for_each_in(leaf, [&](uint32_t index, const Triangle& triangle) {
       if (gap_between(bounds, triangle.bounds()) > std::max(best.loose_limit(), 0.0F)) {
         return;
       }
       if (auto hit = nearest_on_convex(Convex(triangle), probe, best.limit)) {
-        hit->triangle = slot;
+        hit->triangle = index;
         best.offer(hit);
       }
     });

@@ -30,12 +30,11 @@ struct BestHit {
     }
   }
 
-  /// Completes a hit in a mesh's coordinates, whose `triangle` is a slot.
+  /// Completes a hit in a mesh's coordinates.
   const std::optional<LocalHit>& on(const TriangleMesh& mesh) {
     if (hit) {
       leave(mesh.pose());
       hit->material = mesh.material_or(hit->triangle, nullptr);
-      hit->triangle = mesh.index_of(hit->triangle);
     }
     return hit;
   }
@@ -65,7 +64,7 @@ void for_each_convex(const Geometry& geometry, const Pose& pose, const Visit& vi
   } else if (geometry.mesh) {
     const Pose frame = pose.to_outer(geometry.mesh->pose());
     geometry.mesh->for_each(
-        [&](uint32_t /*slot*/, const Triangle& triangle) { visit(Convex(triangle, frame)); });
+        [&](uint32_t /*index*/, const Triangle& triangle) { visit(Convex(triangle, frame)); });
   } else {
     visit(Convex(geometry, pose));
   }

@@ -148,14 +148,14 @@ std::optional<LocalHit> cast_ray_at_mesh(const TriangleMesh& mesh, const DVec3& 
   const Line line(origin, path);
   const Sieve sieve(mesh, origin, path, [](const DVec3& /*axis*/) { return 0.0; });
   mesh.tree().cast({Vec3(origin), Vec3(path), Vec3(0)}, best.loose_limit(), [&](uint32_t leaf) {
-    sieve.for_each_in(leaf, best.loose_limit(), [&](uint32_t slot, const Triangle& triangle) {
+    sieve.for_each_in(leaf, best.loose_limit(), [&](uint32_t index, const Triangle& triangle) {
       if (const double fraction = line.crossing(triangle);
           fraction >= 0 && fraction <= best.limit) {
         const DVec3 normal = normalize(triangle.area_normal());
         best.offer(LocalHit{.fraction = fraction,
                             .point = origin + path * fraction,
                             .normal = dot(normal, path) < 0 ? normal : -normal,
-                            .triangle = slot});
+                            .triangle = index});
       }
     });
     return best.loose_limit();

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "physics/collide/distance.h"
 #include "physics/collide/gap.h"
 #include "physics/collide/simplex.h"
 #include "physics/queries/pieces.h"
@@ -10,6 +11,8 @@ namespace {
 
 /// A cast stops this short of the surface, in metres, where the nearest points still give a normal.
 constexpr double tolerance = 1e-6;
+
+constexpr int most_iterations = 100;
 
 std::optional<LocalHit> hit_at_start(const Convex& target, const Convex& moving,
                                      const DVec3& path) {
@@ -40,7 +43,6 @@ DVec3 first_axis(const DVec3& offset, const DVec3& path, const Convex& target,
 /// against General Convex Objects with Application to Continuous Collision Detection", 2004.
 std::optional<LocalHit> cast_at_convex(const Convex& target, Convex moving, const DVec3& path,
                                        double from, double limit) {
-  constexpr int most_iterations = 100;
   const double radii = target.radius + moving.radius;
   double fraction = from;
   moving.position += path * from;
@@ -74,6 +76,58 @@ std::optional<LocalHit> cast_at_convex(const Convex& target, Convex moving, cons
     return hit_at_start(target, moving, path);
   }
   return LocalHit{fraction, simplex.on_a() + normal * target.radius, normal};
+}
+
+/// Whether its core is a box, a segment or a point.
+bool is_boxy(const Convex& convex) {
+  return convex.is_round() ||
+         (convex.geometry != nullptr && convex.geometry->kind == ShapeKind::box);
+}
+
+/// By Newton's method on the distance, which is convex along the path and so is never overshot.
+/// The result is in the frame of `boxy`, where `round` lies from `center` to `half` either way.
+std::optional<LocalHit> cast_round_at(const Geometry& boxy, const DVec3& center, const DVec3& half,
+                                      double radius, const DVec3& path, double limit) {
+  const DVec3 half_extents(boxy.half_extents);
+  const double radii = boxy.radius + radius;
+  double fraction = 0;
+  for (int iteration = 0;; ++iteration) {
+    const CoreDistance cores = segment_distance(half_extents, center + path * fraction, half);
+    const double gap = cores.distance - radii;
+    if (gap <= 2 * tolerance || iteration == most_iterations) {
+      return LocalHit{fraction, cores.on_a + cores.normal * double{boxy.radius}, cores.normal};
+    }
+    const double closing = -dot(cores.normal, path);
+    if (gap - tolerance > closing * (limit - fraction)) {
+      return std::nullopt;
+    }
+    fraction += (gap - tolerance) / closing;
+  }
+}
+
+/// `target` is in its own frame.
+std::optional<LocalHit> cast_at_whole(const Convex& target, const Convex& moving, const DVec3& path,
+                                      double limit) {
+  if (!is_boxy(target) || !is_boxy(moving) || !(target.is_round() || moving.is_round())) {
+    return cast_at_convex(target, moving, path, 0, limit);
+  }
+  const Geometry& still = *target.geometry;
+  const Geometry& cast = *moving.geometry;
+  std::optional<LocalHit> hit;
+  if (cast.is_round() && still.kind != ShapeKind::sphere) {
+    hit = cast_round_at(still, moving.position, moving.axes[1] * double{cast.half_extents.y},
+                        cast.radius, path, limit);
+  } else {
+    hit =
+        cast_round_at(cast, -moving.position * moving.axes, DVec3(still.half_extents) * moving.axes,
+                      still.radius, -path * moving.axes, limit);
+    if (hit) {
+      hit->normal = moving.axes * -hit->normal;
+      hit->point = moving.position + path * hit->fraction + moving.axes * hit->point -
+                   hit->normal * tolerance;
+    }
+  }
+  return hit && hit->fraction == 0 ? hit_at_start(target, moving, path) : hit;
 }
 
 /// The part of a path during which two shapes may overlap, as far as some axes can tell.
@@ -111,7 +165,7 @@ class MeshCast {
     });
     mesh_.tree().cast(sweep_of(bounds_, path_), best_.loose_limit(), [&](uint32_t leaf) {
       sieve.for_each_in(leaf, best_.loose_limit(),
-                        [&](uint32_t slot, const Triangle& triangle) { sift(slot, triangle); });
+                        [&](uint32_t index, const Triangle& triangle) { sift(index, triangle); });
       if (count_ + TriangleMesh::leaf_size > doubtful_.size()) {
         settle();
       }
@@ -125,12 +179,12 @@ class MeshCast {
   /// A triangle that may be hit on an edge or a corner, no sooner than `from`.
   struct Doubtful {
     Triangle triangle;
-    uint32_t slot;
+    uint32_t index;
     double from;
   };
 
   /// Most triangles are missed or hit on the face, and a few planes show which.
-  void sift(uint32_t slot, const Triangle& triangle) {
+  void sift(uint32_t index, const Triangle& triangle) {
     const DVec3 area = triangle.area_normal();
     const double size = length(area);
     const bool is_front = dot(area, path_) <= 0;
@@ -157,9 +211,9 @@ class MeshCast {
     }
     if (is_on_face) {
       best_.offer(
-          LocalHit{.fraction = fraction, .point = landing, .normal = normal, .triangle = slot});
+          LocalHit{.fraction = fraction, .point = landing, .normal = normal, .triangle = index});
     } else if (window.is_open()) {
-      doubtful_[count_++] = {triangle, slot, window.from};
+      doubtful_[count_++] = {triangle, index, window.from};
     }
   }
 
@@ -173,7 +227,7 @@ class MeshCast {
       }
       if (auto hit =
               cast_at_convex(Convex(next.triangle), moving_, path_, next.from, best_.limit)) {
-        hit->triangle = next.slot;
+        hit->triangle = next.index;
         best_.offer(hit);
       }
       next = doubtful_[count_ - 1];
@@ -198,7 +252,7 @@ std::optional<LocalHit> cast_convex_at(const Geometry& target, const Convex& mov
     return MeshCast(*target.mesh, seen, conjugate(frame.rotation) * path, limit).run();
   }
   if (!target.compound) {
-    return cast_at_convex(Convex(target), moving, path, 0, limit);
+    return cast_at_whole(Convex(target), moving, path, limit);
   }
   BestHit best{limit};
   const BoxSweep sweep = sweep_of(moving.bounds().grown(4 * tolerance), path);

@@ -22,53 +22,41 @@ class Sieve {
     const Vec3 extent = max(-mesh.bounds().low, mesh.bounds().high);
     const double length = dot(path, along);
     const double rounding = 1e-5 + 1e-6 * (extent.x + extent.y + extent.z + length);
-    for (int lane = 0; lane < 4; ++lane) {
-      const DVec3& axis = axes[lane];
-      x_[lane] = static_cast<float>(axis.x);
-      y_[lane] = static_cast<float>(axis.y);
-      z_[lane] = static_cast<float>(axis.z);
-      low_[lane] = static_cast<float>(dot(axis, origin) - reach(-axis) - rounding);
-      high_[lane] = static_cast<float>(dot(axis, origin) + reach(axis) + rounding);
+    for (size_t index = 0; index < axes.size(); ++index) {
+      const DVec3& axis = axes[index];
+      slabs_[index] = {Vec3(axis), static_cast<float>(dot(axis, origin) - reach(-axis) - rounding),
+                       static_cast<float>(dot(axis, origin) + reach(axis) + rounding)};
     }
-    travel_[3] = static_cast<float>(length);
+    length_ = static_cast<float>(length);
   }
 
-  /// Calls `visit(slot, triangle)` for those of a leaf that may be hit within `limit` of the path.
+  /// Calls `visit(index, triangle)` for those of a leaf that may be hit within `limit` of the path.
   template <typename Visit>
   void for_each_in(uint32_t leaf, float limit, const Visit& visit) const {
-    mesh_.prefetch(leaf);
-    const Lanes high = high_ + travel_ * limit;
-    std::array<Triangle, TriangleMesh::leaf_size + 1> triangles;
-    std::array<uint32_t, TriangleMesh::leaf_size + 1> slots;
-    size_t count = 0;
-    // With no branch, since which are kept cannot be foretold.
-    mesh_.for_each_in(leaf, [&](uint32_t slot, const Triangle& triangle) {
-      const Lanes a = project(triangle.corners[0]);
-      const Lanes b = project(triangle.corners[1]);
-      const Lanes c = project(triangle.corners[2]);
-      const auto apart = std::bit_cast<std::array<uint64_t, 2>>(
-          ((a < low_) & (b < low_) & (c < low_)) | ((a > high) & (b > high) & (c > high)));
-      triangles[count] = triangle;
-      slots[count] = slot;
-      count += (apart[0] | apart[1]) == 0 ? 1 : 0;
+    mesh_.with_leaf(leaf, [&](const TriangleMesh::Leaf& triangles) {
+      for (uint32_t bits = sift(triangles, limit); bits != 0; bits &= bits - 1) {
+        const auto lane = static_cast<uint32_t>(std::countr_zero(bits));
+        visit(triangles.indices[lane], triangles.triangle(lane));
+      }
     });
-    for (size_t index = 0; index < count; ++index) {
-      visit(slots[index], triangles[index]);
-    }
   }
 
- private:
-  using Lanes = float __attribute__((vector_size(16)));
+  /// What is cast stays between two planes.
+  struct Slab {
+    Vec3 axis;
+    float low;
+    float high;
+  };
 
-  Lanes project(const Vec3& point) const { return x_ * point.x + y_ * point.y + z_ * point.z; }
+ private:
+  /// A bit for each triangle that reaches into every slab.
+  uint32_t sift(const TriangleMesh::Leaf& leaf, float limit) const;
 
   const TriangleMesh& mesh_;
-  Lanes x_{};
-  Lanes y_{};
-  Lanes z_{};
-  Lanes low_{};
-  Lanes high_{};
-  Lanes travel_{};
+
+  /// The last lies along the path, and leaves out its length.
+  std::array<Slab, 4> slabs_;
+  float length_;
 };
 
 }  // namespace apsis::physics

@@ -101,7 +101,7 @@ class Cutter {
 
   Piece whole() const {
     Piece piece;
-    mesh_.for_each([&](uint32_t /*slot*/, const Triangle& triangle) {
+    mesh_.for_each([&](uint32_t /*index*/, const Triangle& triangle) {
       piece.facets.push_back({{triangle.corner(0), triangle.corner(1), triangle.corner(2)}, true});
     });
     find_corners(piece);

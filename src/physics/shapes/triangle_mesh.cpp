@@ -37,9 +37,7 @@ void sort_into_leaves(std::span<Entry> entries) {
   for (const Entry& entry : entries) {
     centers = centers.merged({entry.center, entry.center});
   }
-  const Vec3 size = centers.size();
-  const int flat_axis = size.x >= size.z ? 0 : 2;
-  const int axis = size.y > size[flat_axis] ? 1 : flat_axis;
+  const int axis = greatest_axis(centers.size());
   const size_t count = (entries.size() + TriangleMesh::leaf_size) / 2 / TriangleMesh::leaf_size *
                        TriangleMesh::leaf_size;
   std::ranges::nth_element(entries, entries.begin() + static_cast<ptrdiff_t>(count),
@@ -75,21 +73,13 @@ TriangleMesh::TriangleMesh(const MeshDefinition& definition)
   }
   sort_into_leaves(entries);
 
-  std::vector<uint32_t> renumbered(given.size(), no_index);
-  vertices_.reserve(std::min(given.size(), 3 * entries.size()));
-  triangles_.reserve(entries.size());
-  indices_.reserve(entries.size());
-  for (const Entry& entry : entries) {
-    indices_.push_back(entry.index);
-    for (uint32_t& vertex : triangles_.emplace_back(definition.triangles[entry.index])) {
-      if (renumbered[vertex] == no_index) {
-        renumbered[vertex] = static_cast<uint32_t>(vertices_.size());
-        vertices_.push_back(given[vertex]);
-      }
-      vertex = renumbered[vertex];
-    }
-  }
   leaf_count_ = static_cast<uint32_t>((entries.size() + leaf_size - 1) / leaf_size);
+  leaves_.resize(leaf_count_);
+  for (uint32_t place = 0; place < entries.size(); ++place) {
+    const uint32_t index = entries[place].index;
+    const auto [a, b, c] = definition.triangles[index];
+    leaves_[place / leaf_size].set(place % leaf_size, index, {{given[a], given[b], given[c]}});
+  }
   finish();
 }
 
@@ -106,8 +96,14 @@ TriangleMesh::TriangleMesh(const HeightFieldDefinition& definition)
 
 TriangleMesh TriangleMesh::stretched(const DMat3& matrix) const {
   TriangleMesh other = *this;
-  for (Vec3& vertex : other.vertices_) {
-    vertex = Vec3(matrix * DVec3(vertex));
+  for (Leaf& leaf : other.leaves_) {
+    for (uint32_t lane = 0; lane < leaf_size; ++lane) {
+      Triangle triangle = leaf.triangle(lane);
+      for (Vec3& corner : triangle.corners) {
+        corner = Vec3(matrix * DVec3(corner));
+      }
+      leaf.set(lane, leaf.indices[lane], triangle);
+    }
   }
   for (float& height : other.heights_) {
     height = static_cast<float>(height * matrix[1][1]);
@@ -121,7 +117,7 @@ Geometry TriangleMesh::geometry_of(TriangleMesh mesh) {
   const DVec3 origin(mesh.bounds_.center());
   const auto moments_with = [&](const auto& add) {
     Moments moments;
-    mesh.for_each([&](uint32_t /*slot*/, const Triangle& triangle) {
+    mesh.for_each([&](uint32_t /*index*/, const Triangle& triangle) {
       add(moments, triangle.corner(0) - origin, triangle.corner(1) - origin,
           triangle.corner(2) - origin);
     });
@@ -145,7 +141,7 @@ Geometry TriangleMesh::geometry_of(TriangleMesh mesh) {
   const DMat3 axes = mat3_cast(mesh.pose_.rotation);
   DVec3 extents(0);
   double squared = 0;
-  mesh.for_each([&](uint32_t /*slot*/, const Triangle& triangle) {
+  mesh.for_each([&](uint32_t /*index*/, const Triangle& triangle) {
     for (const Vec3& corner : triangle.corners) {
       const DVec3 point = mesh.pose_.position + axes * DVec3(corner);
       extents = max(extents, abs(point));
@@ -161,26 +157,18 @@ Geometry TriangleMesh::geometry_of(TriangleMesh mesh) {
 
 Bounds TriangleMesh::bounds_of_leaf(uint32_t leaf) const {
   Bounds bounds;
-  for_each_in(leaf, [&](uint32_t /*slot*/, const Triangle& triangle) {
+  for_each_in(leaf, [&](uint32_t /*index*/, const Triangle& triangle) {
     bounds = bounds.merged(triangle.bounds());
   });
   return bounds;
 }
 
-void TriangleMesh::prefetch(uint32_t leaf) const {
-  const auto fetch_round = [](const auto& items, size_t middle, size_t lines) {
-    constexpr size_t stride = 64 / sizeof(items[0]);
-    const size_t first = middle - std::min(middle, lines / 2 * stride);
-    for (size_t line = 0; line < lines; ++line) {
-      __builtin_prefetch(&items[std::min(first + line * stride, items.size() - 1)]);
-    }
-  };
-  if (!is_grid()) {
-    const size_t slot = size_t{leaf} * leaf_size;
-    fetch_round(indices_, slot, 1);
-    fetch_round(triangles_, slot + leaf_size / 2, 8);
-    fetch_round(vertices_, triangles_[slot][2], 8);
-  }
+TriangleMesh::Leaf TriangleMesh::leaf_of_cells(uint32_t leaf) const {
+  Leaf made;
+  uint32_t lane = 0;
+  for_each_in_cells(
+      leaf, [&](uint32_t index, const Triangle& triangle) { made.set(lane++, index, triangle); });
+  return made;
 }
 
 bool TriangleMesh::encloses(const DVec3& point) const {
@@ -194,7 +182,7 @@ bool TriangleMesh::encloses(const DVec3& point) const {
   const Line line(point, path);
   int exits = 0;
   for_each_met(tree_, start, path, [&](uint32_t leaf) {
-    for_each_in(leaf, [&](uint32_t /*slot*/, const Triangle& triangle) {
+    for_each_in(leaf, [&](uint32_t /*index*/, const Triangle& triangle) {
       if (line.crossing(triangle) >= 0) {
         exits += dot(triangle.area_normal(), path) > 0 ? 1 : -1;
       }
@@ -215,7 +203,7 @@ void TriangleMesh::finish() {
   Hasher hasher;
   hasher.add(columns_, spacing_);
   const auto add = [&](const auto&... arrays) { (hasher.add_array(arrays), ...); };
-  add(vertices_, triangles_, indices_, heights_, materials_, material_indices_);
+  add(leaves_, heights_, materials_, material_indices_);
   hash_ = hasher.value();
 }
 
@@ -223,7 +211,7 @@ void TriangleMesh::finish() {
 // that changes sign with the direction comes to nothing. That holds with vertices unshared too.
 bool TriangleMesh::is_closed() const {
   uint64_t sum = 0;
-  for_each([&](uint32_t /*slot*/, const Triangle& triangle) {
+  for_each([&](uint32_t /*index*/, const Triangle& triangle) {
     uint64_t tail = scrambled(triangle.corners[2]);
     for (const Vec3& corner : triangle.corners) {
       const uint64_t head = scrambled(corner);

@@ -9,10 +9,36 @@
 namespace apsis::physics {
 
 /// A cooked mesh or height field. It stays in the coordinates that it was given in, where its boxes
-/// fit best. Its triangles lie in numbered slots, and each item of its tree is a leaf of a few.
+/// fit best. Each item of its tree is a leaf of a few triangles.
 class TriangleMesh {
  public:
   static constexpr uint32_t leaf_size = 8;
+
+  /// Whole, so that one fetch from memory gives all that a query needs.
+  struct alignas(64) Leaf {
+    void set(uint32_t lane, uint32_t index, const Triangle& triangle) {
+      indices[lane] = index;
+      for (size_t corner = 0; corner < 3; ++corner) {
+        for (int axis = 0; axis < 3; ++axis) {
+          corners[corner][axis][lane] = triangle.corners[corner][axis];
+        }
+      }
+    }
+
+    Triangle triangle(uint32_t lane) const {
+      const auto corner = [&](size_t at) {
+        return Vec3(corners[at][0][lane], corners[at][1][lane], corners[at][2][lane]);
+      };
+      return {{corner(0), corner(1), corner(2)}};
+    }
+
+    /// By corner, then axis, then triangle.
+    std::array<std::array<std::array<float, leaf_size>, 3>, 3> corners{};
+
+    /// Those that the triangles had in the definition. Spare lanes come last, with `no_index`.
+    std::array<uint32_t, leaf_size> indices{no_index, no_index, no_index, no_index,
+                                            no_index, no_index, no_index, no_index};
+  };
 
   /// The definition must have passed its checks. The mesh has no leaves if no triangle has area.
   explicit TriangleMesh(const MeshDefinition& definition);
@@ -24,17 +50,26 @@ class TriangleMesh {
   /// Works out the mass and extents, and gives the shape that holds `mesh`.
   static Geometry geometry_of(TriangleMesh mesh);
 
-  /// Calls `visit(slot, triangle)` for each triangle of a leaf.
+  /// Calls `visit(index, triangle)` for each triangle of a leaf.
   template <typename Visit>
   void for_each_in(uint32_t leaf, const Visit& visit) const {
     if (is_grid()) {
       for_each_in_cells(leaf, visit);
       return;
     }
-    const auto end = std::min((leaf + 1) * leaf_size, static_cast<uint32_t>(triangles_.size()));
-    for (uint32_t slot = leaf * leaf_size; slot < end; ++slot) {
-      const auto [a, b, c] = triangles_[slot];
-      visit(slot, Triangle{{vertices_[a], vertices_[b], vertices_[c]}});
+    const Leaf& stored = leaves_[leaf];
+    for (uint32_t lane = 0; lane < leaf_size && stored.indices[lane] != no_index; ++lane) {
+      visit(stored.indices[lane], stored.triangle(lane));
+    }
+  }
+
+  /// Calls `visit(leaf)` once.
+  template <typename Visit>
+  void with_leaf(uint32_t leaf, const Visit& visit) const {
+    if (is_grid()) {
+      visit(leaf_of_cells(leaf));
+    } else {
+      visit(leaves_[leaf]);
     }
   }
 
@@ -47,17 +82,10 @@ class TriangleMesh {
 
   Bounds bounds_of_leaf(uint32_t leaf) const;
 
-  /// Starts to bring a leaf, and those beside it, into the cache.
-  void prefetch(uint32_t leaf) const;
-
-  /// The index that a slot's triangle had in the definition.
-  uint32_t index_of(uint32_t slot) const { return is_grid() ? slot : indices_[slot]; }
-
-  /// That of a slot's triangle, or `otherwise` if the triangles have none.
-  const Material* material_or(uint32_t slot, const Material* otherwise) const {
-    return materials_.empty()
-               ? otherwise
-               : &materials_[material_indices_[is_grid() ? slot / 2 : index_of(slot)]];
+  /// That of a triangle, or `otherwise` if the triangles have none.
+  const Material* material_or(uint32_t index, const Material* otherwise) const {
+    return materials_.empty() ? otherwise
+                              : &materials_[material_indices_[is_grid() ? index / 2 : index]];
   }
 
   bool encloses(const DVec3& point) const;
@@ -86,12 +114,14 @@ class TriangleMesh {
     const uint32_t first_z = leaf / (columns_ / 2) * 2;
     for (uint32_t z = first_z; z < std::min(first_z + 2, rows_ - 1); ++z) {
       for (uint32_t x = first_x; x < std::min(first_x + 2, columns_ - 1); ++x) {
-        const uint32_t slot = 2 * (z * (columns_ - 1) + x);
-        visit(slot, Triangle{{node(x, z), node(x, z + 1), node(x + 1, z + 1)}});
-        visit(slot + 1, Triangle{{node(x, z), node(x + 1, z + 1), node(x + 1, z)}});
+        const uint32_t index = 2 * (z * (columns_ - 1) + x);
+        visit(index, Triangle{{node(x, z), node(x, z + 1), node(x + 1, z + 1)}});
+        visit(index + 1, Triangle{{node(x, z), node(x + 1, z + 1), node(x + 1, z)}});
       }
     }
   }
+
+  Leaf leaf_of_cells(uint32_t leaf) const;
 
   Vec3 node(uint32_t x, uint32_t z) const {
     const Vec2 place = (Vec2(x, z) - Vec2(columns_ - 1, rows_ - 1) * 0.5F) * spacing_;
@@ -103,10 +133,8 @@ class TriangleMesh {
 
   bool is_closed() const;
 
-  // Of a mesh. Vertices are in the order of their first use, so a leaf's lie close together.
-  std::vector<Vec3> vertices_;
-  std::vector<IndexedTriangle> triangles_;
-  std::vector<uint32_t> indices_;
+  // Of a mesh.
+  std::vector<Leaf> leaves_;
 
   // Of a height field.
   std::vector<float> heights_;

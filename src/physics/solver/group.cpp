@@ -1,6 +1,7 @@
 #include "physics/solver/group.h"
 
 #include <algorithm>
+#include <bit>
 #include <numeric>
 
 #include "physics/solver/passes.h"
@@ -8,8 +9,12 @@
 namespace apsis::physics {
 namespace {
 
-/// Within a colour, joints go by kind, then contacts by their number of points.
-constexpr uint32_t kind_count = joint_kind_count + Manifold::most_points;
+/// The bodies of a group are cut into this many runs, so that threads seldom touch the same ones.
+constexpr uint32_t most_regions = 4;
+constexpr size_t contacts_per_region = 3000;
+
+/// Within a colour, joints go by kind, then contacts by region and by their number of points.
+constexpr uint32_t kind_count = joint_kind_count + most_regions * Manifold::most_points;
 
 /// Gives each link a key by which to sort it.
 class Keys {
@@ -25,7 +30,7 @@ class Keys {
   /// The first colour after those of the overflowing links that came before it on its bodies.
   uint32_t overflow_color(const Link& link) {
     next_colors_.resize(body_count_, Link::overflow);
-    uint32_t& a = next_colors_[slots_[(link.moves & Link::moves_a) != 0 ? link.a : link.b]];
+    uint32_t& a = next_colors_[slots_[link.dynamic_body()]];
     uint32_t& b = next_colors_[slots_[(link.moves & Link::moves_b) != 0 ? link.b : link.a]];
     const uint32_t color = std::max(a, b);
     a = b = color + 1;
@@ -68,8 +73,13 @@ void Group::lay_out(std::span<const uint32_t> slots) {
   for (const Link& link : joints) {
     keys.push_back(maker.of(link, link.kind));
   }
+  const uint64_t regions =
+      std::bit_floor(std::clamp<size_t>(contacts.size() / contacts_per_region, 1, most_regions));
+  const uint64_t regions_per_slot = (regions << 32U) / body_count;
   for (const Link& link : contacts) {
-    keys.push_back(maker.of(link, joint_kind_count + link.kind - 1));
+    const auto region = static_cast<uint32_t>(slots[link.dynamic_body()] * regions_per_slot >> 32U);
+    keys.push_back(
+        maker.of(link, joint_kind_count + region * Manifold::most_points + link.kind - 1));
     bounces = bounces || link.bounces;
   }
 

@@ -10,10 +10,6 @@ namespace {
 constexpr size_t heaviest_group = 768;
 constexpr size_t lightest_group = 192;
 
-uint32_t dynamic_body_of(const Link& link) {
-  return (link.moves & Link::moves_a) != 0 ? link.a : link.b;
-}
-
 }  // namespace
 
 void Plan::update(const State& state, Jobs& jobs) {
@@ -75,11 +71,11 @@ void Plan::find_islands(const State& state) {
   }
   for (const std::span<const Link> links : link_sets) {
     for (const Link& link : links) {
-      ++islands_[island_of_[dynamic_body_of(link)]].link_count;
+      ++islands_[island_of_[link.dynamic_body()]].link_count;
     }
   }
   for (const Link& link : state.awake_joints.entries()) {
-    islands_[island_of_[dynamic_body_of(link)]].has_joints = true;
+    islands_[island_of_[link.dynamic_body()]].has_joints = true;
   }
 }
 
@@ -131,7 +127,7 @@ void Plan::place_bodies() {
 
 void Plan::deal_links(const State& state) {
   const auto group_of = [&](const Link& link) -> Group& {
-    return groups_[islands_[island_of_[dynamic_body_of(link)]].group];
+    return groups_[islands_[island_of_[link.dynamic_body()]].group];
   };
   for (const Link& link : state.awake_contacts.entries()) {
     group_of(link).contacts.push_back(link);

@@ -37,6 +37,15 @@ class ActiveSet {
     }
   }
 
+  /// `order` gives the present place of each entry, in their new order.
+  void reorder(std::span<const uint32_t> order) {
+    const std::vector<Entry> before = entries_;
+    for (uint32_t place = 0; place < order.size(); ++place) {
+      entries_[place] = before[order[place]];
+      places_[entries_[place].item] = place;
+    }
+  }
+
   Entry& of(uint32_t item) { return entries_[places_[item]]; }
 
   std::span<Entry> entries() { return entries_; }

@@ -91,12 +91,10 @@ void add_contact(State& state, uint32_t pair, const Contact& contact) {
   wake_if_dynamic(state, owner.a);
   wake_if_dynamic(state, owner.b);
   const uint32_t index = state.contacts.add(contact);
-  const auto points = std::ranges::count_if(contact.found_separations,
-                                            [](float gap) { return gap < Contact::unused / 2; });
   Link link{.item = index,
             .a = state.carriers[owner.a],
             .b = state.carriers[owner.b],
-            .kind = static_cast<uint8_t>(points),
+            .kind = contact.point_count(),
             .bounces = contact.restitution > 0};
   choose_color(state, link);
   state.contact_ties.resize(std::max<size_t>(state.contact_ties.size(), index + 1));

@@ -13,12 +13,14 @@ struct Link {
   static constexpr uint8_t moves_a = 1;
   static constexpr uint8_t moves_b = 2;
 
+  uint32_t dynamic_body() const { return (moves & moves_a) != 0 ? a : b; }
+
   uint32_t item = 0;
   uint32_t a = 0;
   uint32_t b = 0;
   uint8_t color = 0;
 
-  /// A joint's `JointKind`; a contact's number of points when it began.
+  /// A joint's `JointKind`; a contact's number of points when they were last counted.
   uint8_t kind = 0;
 
   /// Which of the two are dynamic.

@@ -143,10 +143,10 @@ struct alignas(64) Pair {
   /// As the last event said.
   bool is_touching = false;
 
-  /// Where B was when the contacts were found.
+  /// Where B was when the contacts were last sought.
   LocalPose found_at;
 
-  /// How far B may move from there before they must be found again, in metres.
+  /// How far B may move from there before they must be sought again, in metres.
   float allowance = 0;
 
   SeparatingAxis axis;
@@ -190,6 +190,14 @@ struct alignas(64) Contact {
   static constexpr float apart = -1;
 
   Vec3 point(size_t index) const { return {points[0][index], points[1][index], points[2][index]}; }
+
+  uint8_t point_count() const {
+    uint8_t count = 0;
+    for (const float separation : found_separations) {
+      count += separation < unused / 2 ? 1 : 0;
+    }
+    return count;
+  }
 
   /// A's rotation, in whose axes the rest is given. If A is dynamic, it is as it was when the
   /// points were found. A tall stack then feels no torque from a slight lean, which would make it

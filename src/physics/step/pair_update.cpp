@@ -96,6 +96,20 @@ class PairUpdate {
     return true;
   }
 
+  /// Whether B is still within the room that was found round it. Unlike the watch, this sees that
+  /// B stays put in a hull or drum that turns.
+  bool stays_clear() {
+    if (pair_.allowance == 0) {
+      return false;
+    }
+    const float moved =
+        distance(stance_.position, pair_.found_at.position) +
+        angle_of(rotation_ * conjugate(pair_.found_at.rotation)) * b_.turning_radius;
+    const float margin = contact_margin(b_);
+    watch_.slack = pair_.allowance - moved - margin / 2;
+    return pair_.allowance - moved > length(world_path_) + straying_ + margin;
+  }
+
   void find_contacts() {
     const std::span<const Patch> patches = find_patches();
     if (patches.size() == 1 && pair_.contact_count == 1) {
@@ -104,8 +118,10 @@ class PairUpdate {
     } else if (!patches.empty() || pair_.contact_count > 0) {
       match(patches);
     }
-    if (!patches.empty()) {
-      pair_.found_at = {stance_.position, rotation_};
+    pair_.found_at = {stance_.position, rotation_};
+    if (patches.empty()) {
+      pair_.allowance = watch_.is_all_round * (watch_.slack + contact_margin(b_) / 2);
+    } else {
       pair_.allowance = is_swept_ ? 0 : allowance_of(geometry(watch_.a), geometry(watch_.b));
     }
   }
@@ -297,6 +313,9 @@ void classify(State& state, Watch& watch, PairChanges& changes) {
   if (!state.awake.contains(pair.a) && !state.awake.contains(pair.b)) {
     changes.idle.push_back(watch.item);
   }
+  if (pair.contact_count == 0) {
+    pair.allowance = 0;
+  }
   watch.slack = 0;
 }
 
@@ -314,7 +333,7 @@ void update_pair(State& state, Watch& watch, PairChanges& changes) {
   PairUpdate update(state, watch, changes);
   if (pair.mode == PairMode::sensor) {
     update.sense();
-  } else if (pair.contact_count == 0 || !update.reuse()) {
+  } else if (!(pair.contact_count == 0 ? update.stays_clear() : update.reuse())) {
     update.find_contacts();
   }
 }

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <limits>
 
+#include "physics/broadphase/bounds.h"
 #include "physics/shapes/geometry.h"
 
 // The searches of the separating-axis test, across SIMD lanes. Of equals they give the first.
@@ -36,5 +37,9 @@ Axis best_face(const Geometry& own, const Placed& other, float to_beat);
 /// The same for pairs of edges. `own` is placed in the frame of `other`, and `other` in that of
 /// `own`.
 Axis best_edges(const Placed& own, const Placed& other, float to_beat);
+
+/// Those two for a box with these half extents and another box.
+Axis best_box_face(const Vec3& half_extents, const Placed& other);
+Axis best_box_edges(const Vec3& half_extents, const Placed& other);
 
 }  // namespace apsis::physics

@@ -13,12 +13,6 @@ using Four = std::array<float, 4>;
 constexpr Four first_signs{1, -1, -1, 1};
 constexpr Four second_signs{1, 1, -1, -1};
 
-int largest_axis(const Vec3& vector) {
-  const Vec3 size = abs(vector);
-  const int flat = size.x >= size.y ? 0 : 1;
-  return size[flat] >= size.z ? flat : 2;
-}
-
 /// The other box's face. Its x and y lie in the face that it is clipped to, and z is the height
 /// above that.
 struct Parallelogram {

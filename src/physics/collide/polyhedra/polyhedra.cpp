@@ -88,6 +88,7 @@ class Polyhedra {
       : b_{b, mat3_cast(pose.rotation), pose.position},
         a_{a, transpose(b_.axes), -pose.position * b_.axes},
         rotation_(pose.rotation),
+        are_boxes_(a.kind == ShapeKind::box && b.kind == ShapeKind::box),
         margin_(margin),
         graze_(std::min(0.002F, 0.02F * std::min(a.inner_radius, b.inner_radius))),
         preference_(graze_ / 8) {}
@@ -120,22 +121,28 @@ class Polyhedra {
   Manifold search(SeparatingAxis& axis) {
     // Rounding grows with the shapes' sizes.
     const float floor = known_ - 4 * preference_ - 1e-5F * length(b_.position);
-    const Axis face_a = best_face(a_.geometry, b_, floor);
+    const Axis face_a = search_faces(a_.geometry, b_, floor);
     float best = face_a.separation;
     axis = {Kind::face_of_a, static_cast<uint16_t>(face_a.on_own), 0};
     if (best <= margin_) {
-      const Axis face_b = best_face(b_.geometry, a_, std::max(floor, best + preference_));
+      const Axis face_b = search_faces(b_.geometry, a_, std::max(floor, best + preference_));
       if (face_b.separation > best + preference_) {
         best = face_b.separation;
         axis = {Kind::face_of_b, 0, static_cast<uint16_t>(face_b.on_own)};
       }
     }
     if (best <= margin_) {
-      const Axis edges = best_edges(a_, b_, std::max(floor, best + preference_));
+      const Axis edges = are_boxes_ ? best_box_edges(a_.geometry.half_extents, b_)
+                                    : best_edges(a_, b_, std::max(floor, best + preference_));
       if (edges.separation > best + preference_) {
-        axis = {Kind::edges, static_cast<uint16_t>(edges.on_own),
-                static_cast<uint16_t>(edges.on_other)};
-        return Crossing(a_.geometry, b_, axis).contact(margin_);
+        const SeparatingAxis pair{Kind::edges, static_cast<uint16_t>(edges.on_own),
+                                  static_cast<uint16_t>(edges.on_other)};
+        // Rounding can favour the edges of boxes that are nearly parallel.
+        if (const Crossing crossing(a_.geometry, b_, pair);
+            !are_boxes_ || (crossing.is_axis() && crossing.separation() > best)) {
+          axis = pair;
+          return crossing.contact(margin_);
+        }
       }
     }
     if (best < floor) {
@@ -147,6 +154,10 @@ class Polyhedra {
   }
 
  private:
+  Axis search_faces(const Geometry& own, const Placed& other, float to_beat) const {
+    return are_boxes_ ? best_box_face(own.half_extents, other) : best_face(own, other, to_beat);
+  }
+
   Manifold on_face(const SeparatingAxis& axis, float separation, float graze) const {
     if (axis.kind == Kind::face_of_a) {
       return separation > margin_
@@ -181,6 +192,7 @@ class Polyhedra {
   Placed b_;
   Placed a_;
   Quat rotation_;
+  bool are_boxes_;
   float margin_;
 
   /// Faces that overlap by less than this slide past each other, so that a crate does not catch on
