@@ -115,9 +115,11 @@ std::vector<Patch> patches_on_fine_floor(const Shape& shape, const Pose& pose) {
 }
 
 TEST(Parts, ABoxOnAFineMeshRestsOnItsFourCorners) {
-  for (const double depth : {-0.01, 0.0, 0.001, 0.1}) {
+  for (int trial = 0; trial < 20; ++trial) {
+    const double depth = std::array{-0.01, 0.0, 0.001, 0.1}[trial % 4];
     const std::vector<Patch> patches = patches_on_fine_floor(
-        Shape::box(Vec3(0.5F)).value(), {DVec3(0, 0.5 - depth, 0), rotation_by(DVec3(0, 0.3, 0))});
+        Shape::box(Vec3(0.5F)).value(),
+        {DVec3(0, 0.5 - depth, 0), rotation_by(DVec3(0, 0.3 * (trial % 5 + 1), 0))});
     ASSERT_EQ(patches.size(), 1U) << depth;
     ASSERT_EQ(patches[0].manifold.count, 4U);
     for (const Manifold::Point& point : patches[0].manifold.points) {

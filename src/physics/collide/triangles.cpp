@@ -52,6 +52,9 @@ struct Scratch {
   std::vector<Triangle> near;
   std::vector<Facet> facets;
   std::vector<Shield> shields;
+
+  /// Those that may lack points, since the shortest way out of them leads into others.
+  std::vector<const Facet*> hidden;
   std::vector<GapPoint> points;
 };
 
@@ -79,10 +82,14 @@ class Encounter {
     }
     for (const bool holds_lowest : {true, false}) {
       for (Facet& facet : scratch_.facets) {
-        if (!facet.is_done && (facet.inset >= 0) == holds_lowest && !is_shielded(facet)) {
+        if (!facet.is_done && (facet.inset >= 0) == holds_lowest && !joins_shield(facet)) {
           touch_exactly(facet);
         }
       }
+    }
+    // These may have come before their shields.
+    for (const Facet* const facet : scratch_.hidden) {
+      joins_shield(*facet);
     }
     return bound_;
   }
@@ -92,6 +99,7 @@ class Encounter {
     scratch_.near.clear();
     scratch_.facets.clear();
     scratch_.shields.clear();
+    scratch_.hidden.clear();
     const Bounds start = convex_.bounds().grown(static_cast<float>(visitor_.margin));
     const Bounds swept = start.swept(Vec3(visitor_.path));
     for_each_met(mesh_.tree(), start, visitor_.path, [&](uint32_t leaf) {
@@ -198,7 +206,7 @@ class Encounter {
   }
 
   /// A triangle in the plane of a shield adds its points to that contact.
-  bool is_shielded(const Facet& facet) {
+  bool joins_shield(const Facet& facet) {
     const auto shield = std::ranges::find_if(scratch_.shields, [&](const Shield& each) {
       return std::ranges::all_of(facet.corners, [&](const DVec3& corner) {
         return dot(corner - each.origin, each.normal) <= rounding_;
@@ -266,6 +274,7 @@ class Encounter {
         const bool is_through = pulls_out && facing < -same_normal_cosine;
         touch_face(facet, (is_through ? facet.height : 2 * std::min(gap.separation, 0.0)) - graze_);
       }
+      scratch_.hidden.push_back(&facet);
       return;
     }
     scratch_.points.clear();
