@@ -7,7 +7,6 @@
 #include "physics/joints/breakage.h"
 #include "physics/solver/solver.h"
 #include "physics/state/graph.h"
-#include "physics/step/arranging.h"
 #include "physics/step/boxes.h"
 #include "physics/step/contacts.h"
 #include "physics/step/sleep.h"
@@ -115,8 +114,9 @@ void World::step(double seconds, Jobs& jobs) {
   const uint64_t graph_version = state.graph_version;
   phase("contacts", [&] { parted = update_contacts(state, jobs); });
   phase("islands", [&] {
+    // New counts would otherwise make the plan out of date.
     if (state.graph_version != graph_version) {
-      arrange_for_solver(state, jobs);
+      count_points(state, jobs);
     }
     plan_and_tidy(state, plan, parted, jobs);
   });

@@ -11,7 +11,7 @@ namespace apsis::testing {
 namespace {
 
 /// Of `mixed_scene` after 240 steps. It changes whenever the simulation's arithmetic does.
-constexpr std::string_view golden_hash = "44730bf6ecf0071d";
+constexpr std::string_view golden_hash = "fe829fcfe1756a8d";
 
 void play_until(Trial& trial, uint64_t step) {
   while (trial.world.steps() < step) {

@@ -52,16 +52,22 @@ void Broadphase::find_pairs_of(uint32_t body, std::vector<uint32_t>& found,
     trees_[0].find_overlaps(proxy.bounds, found);
   }
   trees_[1].find_overlaps(proxy.bounds, found);
-  const auto first = static_cast<ptrdiff_t>(pairs.size());
+  // Few are new, and a branch could not foretell which. When both have moved, the pair is reported
+  // by the one with the higher index.
+  size_t count = 0;
   for (const uint32_t index : found) {
     const Proxy& other = proxies_[index];
-    // When both have moved, the pair is reported by the one with the higher index.
-    if ((index < body || !other.has_moved) &&
-        !proxy.searched_bounds.overlaps(other.searched_bounds) && can_meet(proxy, other)) {
+    found[count] = index;
+    count += static_cast<size_t>(index < body || !other.has_moved) &
+             static_cast<size_t>(!proxy.searched_bounds.overlaps(other.searched_bounds));
+  }
+  found.resize(count);
+  std::ranges::sort(found);
+  for (const uint32_t index : found) {
+    if (can_meet(proxy, proxies_[index])) {
       pairs.push_back({index, body});
     }
   }
-  std::sort(pairs.begin() + first, pairs.end());
 }
 
 void Broadphase::rebuild_worn_trees() {

@@ -53,14 +53,15 @@ uint32_t cheapest_slot(const Tree::Node& node, const Bounds& bounds) {
 }  // namespace
 
 Bounds Tree::Node::bounds(uint32_t slot) const {
+  const auto& [low, high] = sides;
   return {{low[0][slot], low[1][slot], low[2][slot]},
           {high[0][slot], high[1][slot], high[2][slot]}};
 }
 
 void Tree::Node::set_bounds(uint32_t slot, const Bounds& bounds) {
   for (int axis = 0; axis < 3; ++axis) {
-    low[axis][slot] = bounds.low[axis];
-    high[axis][slot] = bounds.high[axis];
+    sides[0][axis][slot] = bounds.low[axis];
+    sides[1][axis][slot] = bounds.high[axis];
   }
 }
 

@@ -31,15 +31,17 @@ class Tree {
     Bounds bounds(uint32_t slot) const;
     void set_bounds(uint32_t slot, const Bounds& bounds);
 
-    /// By axis, then slot. Unused slots are empty boxes.
-    std::array<std::array<float, width>, 3> low;
-    std::array<std::array<float, width>, 3> high;
+    /// Low and high, by axis, then slot. Unused slots are empty boxes.
+    std::array<std::array<std::array<float, width>, 3>, 2> sides;
     std::array<uint32_t, width> children;
     uint32_t count;
 
     /// Where this node hangs: its parent's index times `width`, plus its slot there.
     uint32_t place;
   };
+
+  using Visit = FunctionRef<float(uint32_t)>;
+  using Foresee = FunctionRef<void(uint32_t)>;
 
   void insert(uint32_t item, const Bounds& bounds);
   void remove(uint32_t item);
@@ -54,8 +56,11 @@ class Tree {
   void find_overlaps(const Bounds& bounds, std::vector<uint32_t>& items) const;
 
   /// Calls `visit` for each item that `sweep` meets within the fraction `limit` of its path, near
-  /// ones first on the whole. `visit` gives the limit from then on.
-  void cast(const BoxSweep& sweep, float limit, FunctionRef<float(uint32_t)> visit) const;
+  /// ones first on the whole. `visit` gives the limit from then on. `foresee` is told of items
+  /// that may soon be visited, so that it can start to fetch them together.
+  void cast(
+      const BoxSweep& sweep, float limit, const Visit& visit,
+      const Foresee& foresee = [](uint32_t /*item*/) {}) const;
 
   /// Likewise for each item within the distance `reach` of `bounds`, or that overlaps it.
   void visit_nearest(const Bounds& bounds, float reach, FunctionRef<float(uint32_t)> visit) const;

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "physics/collide/polyhedra/axes.h"
 #include "physics/shapes/geometry.h"
 #include "physics/shapes/triangle.h"
 
@@ -74,7 +75,7 @@ struct Convex {
                axes * DVec3(std::copysign(half.x, local.x), y, std::copysign(half.z, local.z));
       case ShapeKind::hull:
         return position +
-               axes * DVec3(geometry->hull.vertices[geometry->hull.support(Vec3(local))]);
+               axes * DVec3(geometry->hull.vertices[farthest_vertex(*geometry, Vec3(local))]);
       case ShapeKind::cylinder: {
         const double across = std::sqrt(local.x * local.x + local.z * local.z);
         const double scale = across > 0 ? half.x / across : 0;

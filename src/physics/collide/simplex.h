@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <limits>
 
 #include "physics/collide/convex.h"
@@ -76,10 +77,17 @@ class Simplex {
 
   static Blend corner(uint8_t a, const DVec3& point) { return {point, {1, 0, 0}, {a, a, a}, 1}; }
 
-  static void keep_nearer(Blend& best, const Blend& other) {
-    if (best.count == 0 || length_squared(other.nearest) < length_squared(best.nearest)) {
-      best = other;
+  /// The first of the nearest of `blend(index)`, over the bits that are set. Most often one is.
+  template <typename Make>
+  static Blend nearest_of(uint32_t bits, const Make& blend) {
+    Blend best = blend(std::countr_zero(bits));
+    for (bits &= bits - 1; bits != 0; bits &= bits - 1) {
+      if (const Blend other = blend(std::countr_zero(bits));
+          length_squared(other.nearest) < length_squared(best.nearest)) {
+        best = other;
+      }
     }
+    return best;
   }
 
   const DVec3& at(uint8_t index) const { return vertices_[index].difference; }
@@ -97,36 +105,38 @@ class Simplex {
 
   Blend triangle(uint8_t a, uint8_t b, uint8_t c) const {
     const DVec3 normal = cross(at(b) - at(a), at(c) - at(a));
-    Blend side{.count = 0};
-    const auto area_beside = [&](uint8_t tail, uint8_t head) {
-      const double area = dot(normal, cross(at(tail), at(head) - at(tail)));
-      if (area <= 0) {
-        keep_nearer(side, segment(tail, head));
-      }
-      return area;
-    };
-    const std::array areas{area_beside(b, c), area_beside(c, a), area_beside(a, b)};
-    if (side.count > 0) {
-      return side;
+    const std::array ring{b, c, a, b};
+    std::array<double, 3> areas;
+    uint32_t outside = 0;
+    for (uint32_t side = 0; side < 3; ++side) {
+      const DVec3& tail = at(ring[side]);
+      areas[side] = dot(normal, cross(tail, at(ring[side + 1]) - tail));
+      outside |= static_cast<uint32_t>(areas[side] <= 0) << side;
     }
-    return {normal * (dot(normal, at(a)) / length_squared(normal)), areas, {a, b, c}, 3};
+    if (outside == 0) {
+      return {normal * (dot(normal, at(a)) / length_squared(normal)), areas, {a, b, c}, 3};
+    }
+    return nearest_of(outside, [&](int side) { return segment(ring[side], ring[side + 1]); });
   }
 
   Blend tetrahedron(uint8_t apex) const {
-    Blend face{.count = 0};
-    const auto try_face = [&](uint8_t a, uint8_t b, uint8_t c, uint8_t opposite) {
-      const DVec3 normal = cross(at(b) - at(a), at(c) - at(a));
-      if (dot(normal, at(a)) * dot(normal, at(opposite) - at(a)) >= 0) {
-        keep_nearer(face, triangle(a, b, c));
-      }
-    };
     const auto [a, b, c] = blend_.used;
-    try_face(apex, b, c, a);
-    try_face(apex, c, a, b);
-    try_face(apex, a, b, c);
-    try_face(a, b, c, apex);
-    // With no face towards it, the origin is inside.
-    return face.count > 0 ? face : Blend{DVec3(0), blend_.weights, blend_.used, 3};
+    // The last of each is the corner opposite.
+    const std::array<std::array<uint8_t, 4>, 4> faces{
+        {{apex, b, c, a}, {apex, c, a, b}, {apex, a, b, c}, {a, b, c, apex}}};
+    uint32_t outside = 0;
+    for (uint32_t face = 0; face < 4; ++face) {
+      const DVec3& first = at(faces[face][0]);
+      const DVec3 normal = cross(at(faces[face][1]) - first, at(faces[face][2]) - first);
+      const double sides = dot(normal, first) * dot(normal, at(faces[face][3]) - first);
+      outside |= static_cast<uint32_t>(sides >= 0) << face;
+    }
+    if (outside == 0) {
+      return {DVec3(0), blend_.weights, blend_.used, 3};
+    }
+    return nearest_of(outside, [&](int face) {
+      return triangle(faces[face][0], faces[face][1], faces[face][2]);
+    });
   }
 
   std::array<Vertex, 4> vertices_;

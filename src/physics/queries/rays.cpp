@@ -147,7 +147,7 @@ std::optional<LocalHit> cast_ray_at_mesh(const TriangleMesh& mesh, const DVec3& 
   BestHit best{limit};
   const Line line(origin, path);
   const Sieve sieve(mesh, origin, path, [](const DVec3& /*axis*/) { return 0.0; });
-  mesh.tree().cast({Vec3(origin), Vec3(path), Vec3(0)}, best.loose_limit(), [&](uint32_t leaf) {
+  const auto visit = [&](uint32_t leaf) {
     sieve.for_each_in(leaf, best.loose_limit(), [&](uint32_t index, const Triangle& triangle) {
       if (const double fraction = line.crossing(triangle);
           fraction >= 0 && fraction <= best.limit) {
@@ -159,7 +159,9 @@ std::optional<LocalHit> cast_ray_at_mesh(const TriangleMesh& mesh, const DVec3& 
       }
     });
     return best.loose_limit();
-  });
+  };
+  mesh.tree().cast({Vec3(origin), Vec3(path), Vec3(0)}, best.loose_limit(), visit,
+                   [&](uint32_t leaf) { mesh.fetch(leaf); });
   return best.on(mesh);
 }
 

@@ -4,6 +4,7 @@
 
 #include "physics/queries/pieces.h"
 #include "physics/state/body_setup.h"
+#include "physics/state/prefetch.h"
 #include "physics/state/state.h"
 
 namespace apsis::physics {
@@ -63,13 +64,19 @@ auto along(const State& state, const BoxSweep& sweep, const DVec3& origin, const
            double radius) {
   const DVec3 direction = direction_or(path, DVec3(0));
   return [&, direction, radius](const Tree& tree, float limit, const auto& visit) {
-    tree.cast(sweep, limit, [&](uint32_t body) {
+    const auto visit_if_near = [&](uint32_t body) {
       const Geometry& geometry = state.shapes[body].geometry();
       const double reach = 1.0001 * (radius + geometry.core_radius + geometry.radius) + 1e-5;
       if (length_squared(cross(state.bodies[body].center - origin, direction)) <= reach * reach) {
         limit = visit(body);
       }
       return limit;
+    };
+    tree.cast(sweep, limit, visit_if_near, [&](uint32_t body) {
+      prefetch(state.bodies[body].center);
+      prefetch(state.shapes[body]);
+      prefetch(state.broadphase.bounds(body));
+      prefetch(state.traits[body].material);
     });
   };
 }

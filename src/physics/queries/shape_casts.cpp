@@ -90,6 +90,14 @@ std::optional<LocalHit> cast_round_at(const Geometry& boxy, const DVec3& center,
                                       double radius, const DVec3& path, double limit) {
   const DVec3 half_extents(boxy.half_extents);
   const double radii = boxy.radius + radius;
+  // Most that miss are clear of each other across the path.
+  const DVec3 across = cross(cross(path, center), path);
+  const double clear =
+      dot(across, center) - dot(abs(across), half_extents) - std::abs(dot(across, half));
+  const double reach = radii + 2 * tolerance;
+  if (clear > 0 && clear * clear > reach * reach * length_squared(across)) {
+    return std::nullopt;
+  }
   double fraction = 0;
   for (int iteration = 0;; ++iteration) {
     const CoreDistance cores = segment_distance(half_extents, center + path * fraction, half);
@@ -163,14 +171,16 @@ class MeshCast {
     const Sieve sieve(mesh_, moving_.position, path_, [&](const DVec3& axis) {
       return -moving_.height_above(moving_.position, -axis);
     });
-    mesh_.tree().cast(sweep_of(bounds_, path_), best_.loose_limit(), [&](uint32_t leaf) {
+    const auto visit = [&](uint32_t leaf) {
       sieve.for_each_in(leaf, best_.loose_limit(),
                         [&](uint32_t index, const Triangle& triangle) { sift(index, triangle); });
       if (count_ + TriangleMesh::leaf_size > doubtful_.size()) {
         settle();
       }
       return best_.loose_limit();
-    });
+    };
+    mesh_.tree().cast(sweep_of(bounds_, path_), best_.loose_limit(), visit,
+                      [&](uint32_t leaf) { mesh_.fetch(leaf); });
     settle();
     return best_.on(mesh_);
   }

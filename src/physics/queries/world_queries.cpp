@@ -1,6 +1,6 @@
 // The world's queries: their checks, and their batches.
 
-#include "physics/broadphase/spatial_order.h"
+#include "physics/queries/batch_order.h"
 #include "physics/queries/searches.h"
 #include "physics/state/body_setup.h"
 #include "physics/world.h"
@@ -73,7 +73,7 @@ Result<> answer_all(std::span<const Query> queries, std::vector<Answer>& answers
     }
     places[index] = place_of(queries[index]);
   }
-  const std::vector<uint32_t> order = spatial_order(places);
+  const std::vector<uint32_t> order = batch_order(places);
   answers.resize(queries.size());
   jobs.for_ranges(order.size(), queries_per_run, [&](size_t begin, size_t end) {
     for (size_t index = begin; index < end; ++index) {

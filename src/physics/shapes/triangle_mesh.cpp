@@ -6,6 +6,7 @@
 #include "base/hash.h"
 #include "base/random.h"
 #include "physics/shapes/mass.h"
+#include "physics/state/prefetch.h"
 
 namespace apsis::physics {
 namespace {
@@ -169,6 +170,13 @@ TriangleMesh::Leaf TriangleMesh::leaf_of_cells(uint32_t leaf) const {
   for_each_in_cells(
       leaf, [&](uint32_t index, const Triangle& triangle) { made.set(lane++, index, triangle); });
   return made;
+}
+
+void TriangleMesh::fetch(uint32_t leaf) const {
+  if (!is_grid()) {
+    prefetch(leaves_[leaf]);
+    prefetch(leaves_[std::min(leaf ^ 1U, leaf_count_ - 1)]);
+  }
 }
 
 bool TriangleMesh::encloses(const DVec3& point) const {

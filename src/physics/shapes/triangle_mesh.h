@@ -82,6 +82,9 @@ class TriangleMesh {
 
   Bounds bounds_of_leaf(uint32_t leaf) const;
 
+  /// Starts to fetch a leaf and the one beside it, which this query or the next may well need.
+  void fetch(uint32_t leaf) const;
+
   /// That of a triangle, or `otherwise` if the triangles have none.
   const Material* material_or(uint32_t index, const Material* otherwise) const {
     return materials_.empty() ? otherwise

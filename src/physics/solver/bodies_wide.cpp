@@ -2,6 +2,7 @@
 
 #include "physics/solver/passes.h"
 #include "physics/state/locks.h"
+#include "physics/state/prefetch.h"
 #include "physics/step/sleep.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -229,6 +230,20 @@ HWY_INLINE void store(Slot* slots, size_t offset, Wide value) {
   hn::StoreU(value, Tag(), reinterpret_cast<float*>(slots) + offset);
 }
 
+/// Those of the batch that follows the one at `slot`.
+HWY_INLINE std::span<const uint32_t> bodies_after(const Solving& solving, size_t slot) {
+  const std::span rest = solving.bodies.subspan(std::min(slot + lane_count, solving.bodies.size()));
+  return rest.first(std::min(lane_count, rest.size()));
+}
+
+HWY_INLINE void fetch_for_storing(const State& state, uint32_t body) {
+  prefetch(state.bodies[body]);
+  prefetch(state.paces[body]);
+  prefetch(state.rests[body]);
+  prefetch(state.shapes[body]);
+  prefetch(state.broadphase.bounds(body));
+}
+
 void run_body_pass(const Solving& solving, Pass pass, uint32_t begin, uint32_t end) {
   Slot* const velocities = solving.velocities;
   Slot* const kicks = solving.kicks;
@@ -239,6 +254,9 @@ void run_body_pass(const Solving& solving, Pass pass, uint32_t begin, uint32_t e
   if (pass == Pass::load_bodies) {
     std::fill(kicks + last, kicks + size_t{end} * Block::width, Slot{});
     for (size_t slot = first; slot < last; slot += lane_count) {
+      for (const uint32_t body : bodies_after(solving, slot)) {
+        prefetch(solving.state.bodies[body]);
+      }
       load_bodies(solving, Batch(solving, slot));
     }
     for_each_vector(begin, end, [=](size_t at) HWY_ATTR {
@@ -270,6 +288,9 @@ void run_body_pass(const Solving& solving, Pass pass, uint32_t begin, uint32_t e
     }
   } else {
     for (size_t slot = first; slot < last; slot += lane_count) {
+      for (const uint32_t body : bodies_after(solving, slot)) {
+        fetch_for_storing(solving.state, body);
+      }
       store_bodies(solving, Batch(solving, slot));
     }
   }

@@ -271,6 +271,13 @@ HWY_INLINE void store_impulses(const ContactRows& rows, const Part& part, uint32
     fastest = greater(fastest, hn::IfThenElseZero(point.separation < wide(Tuning::touching),
                                                   hn::Neg(point.speed)));
   }
+  const Mask strikes = hn::And(fastest > wide(Tuning::impact_speed), rows.pushed > wide(0));
+  const uint32_t* const items = &part.block.items[part.lane];
+  for_each_lane(strikes, part.count(), [&](size_t lane) {
+    prefetch(part.solving.state.contact_ties[items[lane]]);
+    prefetch(part.bodies_a()[lane]);
+    prefetch(part.bodies_b()[lane]);
+  });
   const Records<Contact> contacts = contacts_of(part);
   contacts.scatter(offsetof(Contact, impulses),
                    {{impulses[0], impulses[1], impulses[2]}, impulses[3]});
@@ -290,14 +297,12 @@ HWY_INLINE void store_impulses(const ContactRows& rows, const Part& part, uint32
                    {rolling, hn::IfThenElse(touches, squash(rows.pushed), wide(Contact::apart))});
 
   LinkOutput& output = part.solving.outputs.of_links[block];
-  const uint32_t* const items = &part.block.items[part.lane];
   for_each_lane(hn::Xor(touched, touches), part.count(),
                 [&](size_t lane) { output.toggled.push_back(items[lane]); });
   const auto speeds = to_array(fastest);
-  for_each_lane(hn::And(fastest > wide(Tuning::impact_speed), rows.pushed > wide(0)), part.count(),
-                [&](size_t lane) {
-                  report_impact(part.solving.state, items[lane], speeds[lane], output.impacts);
-                });
+  for_each_lane(strikes, part.count(), [&](size_t lane) {
+    report_impact(part.solving.state, items[lane], speeds[lane], output.impacts);
+  });
 }
 
 template <size_t count>
@@ -324,10 +329,27 @@ HWY_INLINE void run_pass(ContactRows& rows, const Part& part, Pass pass, uint32_
   }
 }
 
+/// Starts to fetch what a pass needs of the rows that follow these, which mostly have as many
+/// points.
+HWY_INLINE void fetch_next(const ContactRows& rows, Pass pass) {
+  const auto fetch = [&](size_t begin, size_t end) {
+    for (size_t offset = begin; offset < end; offset += sizeof(CacheLine)) {
+      __builtin_prefetch(reinterpret_cast<const char*>(&rows + 1) + offset, 0, 2);
+    }
+  };
+  const size_t end = offsetof(ContactRows, points) + rows.point_count * sizeof(ContactRows::Point);
+  fetch(0, offsetof(ContactRows, pushed));
+  fetch(pass == Pass::solve ? offsetof(ContactRows, points) : offsetof(ContactRows, pushed), end);
+  if (pass != Pass::solve && rows.point_count > 1) {
+    fetch(offsetof(ContactRows, twist), offsetof(ContactRows, pushed_before));
+  }
+}
+
 void run_contact_pass(const Solving& solving, Pass pass, uint32_t substep, uint32_t index) {
   const Block& block = solving.group.blocks[index];
-  if (pass == Pass::prepare && index + 1 < solving.group.blocks.size() &&
-      !solving.group.blocks[index + 1].is_joint) {
+  const bool is_streamed = solving.group.is_streamed();
+  if ((pass == Pass::prepare || pass == Pass::store_impulses) &&
+      index + 1 < solving.group.blocks.size() && !solving.group.blocks[index + 1].is_joint) {
     for (const uint32_t item : solving.group.blocks[index + 1].items) {
       prefetch(solving.state.contacts[item]);
     }
@@ -335,6 +357,9 @@ void run_contact_pass(const Solving& solving, Pass pass, uint32_t substep, uint3
   for (uint32_t lane = 0; lane < block.count; lane += lane_count) {
     const Part part{solving, block, lane};
     auto& rows = part.rows<ContactRows>();
+    if (is_streamed && pass >= Pass::warm_start) {
+      fetch_next(rows, pass);
+    }
     if (pass == Pass::prepare) {
       prepare(rows, part);
     } else if (rows.point_count == 4) {

@@ -9,7 +9,7 @@
 namespace apsis::physics {
 namespace {
 
-/// The bodies of a group are cut into this many runs, so that threads seldom touch the same ones.
+/// The bodies of a group are cut into up to this many runs, so that threads share fewer of them.
 constexpr uint32_t most_regions = 4;
 constexpr size_t contacts_per_region = 3000;
 

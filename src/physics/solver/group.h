@@ -44,6 +44,9 @@ struct Group {
   }
   size_t slot_count() const { return body_slot_count() + blocks.size(); }
 
+  /// Whether its rows take over a megabyte, and so must be fetched ahead in each pass.
+  bool is_streamed() const { return line_count > (size_t{1} << 20U) / 64; }
+
   /// How much work it is, counted in contacts.
   size_t weight() const { return contacts.size() + joints.size() + body_count / 2; }
 

@@ -43,8 +43,10 @@ void report_impact(State& state, uint32_t index, float speed, std::vector<Impact
   const Vec3 on_a = contact.axes * (contact.center + point);
   const Vec3 normal = contact.axes * contact.normal;
   const float responses = response(a, on_a, normal) + response(b, contact.axes * point, normal);
-  impacts.push_back({.a = state.body_ids.at(state.pairs[ties.pair].a),
-                     .b = state.body_ids.at(state.pairs[ties.pair].b),
+  // The link names the carriers of welded bodies. The pair is seldom in the cache.
+  const bool has_welds = !state.assemblies.empty();
+  impacts.push_back({.a = state.body_ids.at(has_welds ? state.pairs[ties.pair].a : ties.link.a),
+                     .b = state.body_ids.at(has_welds ? state.pairs[ties.pair].b : ties.link.b),
                      .point = a.center + DVec3(a.velocity) * state.step_seconds + DVec3(on_a),
                      .normal = normal,
                      .speed = speed,

@@ -267,12 +267,9 @@ class JointRows {
   [[no_unique_address]] Maybe<!is_ball, std::array<WideVec3, Set::count>, 2> axes_;
 };
 
-/// Rows that take more room than this are fetched ahead, since they do not stay in the cache.
-constexpr size_t most_cached_lines = (size_t{1} << 20U) / sizeof(CacheLine);
-
 template <JointKind kind>
 void run_block(const Solving& solving, Pass pass, uint32_t substep, const Block& block) {
-  const bool is_streamed = solving.group.line_count > most_cached_lines;
+  const bool is_streamed = solving.group.is_streamed();
   if (is_streamed && (pass == Pass::prepare || pass == Pass::store_impulses) &&
       &block != &solving.group.blocks.back() && (&block)[1].is_joint) {
     for (const uint32_t item : (&block)[1].items) {

@@ -37,14 +37,7 @@ class ActiveSet {
     }
   }
 
-  /// `order` gives the present place of each entry, in their new order.
-  void reorder(std::span<const uint32_t> order) {
-    const std::vector<Entry> before = entries_;
-    for (uint32_t place = 0; place < order.size(); ++place) {
-      entries_[place] = before[order[place]];
-      places_[entries_[place].item] = place;
-    }
-  }
+  void fetch(uint32_t item) const { __builtin_prefetch(&places_[item]); }
 
   Entry& of(uint32_t item) { return entries_[places_[item]]; }
 

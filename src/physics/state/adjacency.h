@@ -51,6 +51,19 @@ class Adjacency {
     });
   }
 
+  // These start to bring into the cache what adding and removing will touch.
+  void fetch(uint32_t item) const {
+    fetch_end(2 * item);
+    fetch_end(2 * item + 1);
+  }
+  void fetch_first_of(uint32_t body) const { fetch_end(first_[body]); }
+  void fetch_neighbours(uint32_t item) const {
+    for (const uint32_t end : {2 * item, 2 * item + 1}) {
+      fetch_end(ends_[end].previous);
+      fetch_end(ends_[end].next);
+    }
+  }
+
   void hash_into(Hasher& hasher) const { hasher.add_array(ends_); }
 
  private:
@@ -60,6 +73,10 @@ class Adjacency {
     uint32_t previous;
     uint32_t next;
   };
+
+  void fetch_end(uint32_t end) const {
+    __builtin_prefetch(ends_.data() + (end == no_index ? 0 : end));
+  }
 
   void attach(uint32_t end, uint32_t body) {
     ends_[end] = {body, no_index, first_[body]};

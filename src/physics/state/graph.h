@@ -13,7 +13,8 @@
 
 namespace apsis::physics {
 
-void add_pair(State& state, uint32_t a, uint32_t b);
+void add_pairs(State& state, std::span<const Broadphase::BodyPair> pairs);
+void remove_pairs(State& state, std::span<const uint32_t> pairs);
 
 /// Removes its contacts too.
 void remove_pair(State& state, uint32_t pair);

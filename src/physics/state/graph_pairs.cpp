@@ -1,9 +1,12 @@
 // Pairs, and the events that tell when they touch.
 
 #include "physics/state/graph.h"
+#include "physics/state/prefetch.h"
 
 namespace apsis::physics {
 namespace {
+
+constexpr size_t fetched_ahead = 8;
 
 void change_touch(State& state, Pair& pair, std::vector<Touch>& events) {
   pair.is_touching = !pair.is_touching;
@@ -17,10 +20,32 @@ void change_touch(State& state, Pair& pair, std::vector<Touch>& events) {
 
 }  // namespace
 
-void add_pair(State& state, uint32_t a, uint32_t b) {
-  const uint32_t pair = state.pairs.add({.a = a, .b = b});
-  state.body_pairs.add(pair, a, b);
-  state.watches.add({pair, a, b});
+void add_pairs(State& state, std::span<const Broadphase::BodyPair> pairs) {
+  for (size_t index = 0; index < pairs.size(); ++index) {
+    if (const uint32_t later = state.pairs.to_be_added(fetched_ahead); later != no_index) {
+      prefetch(state.pairs[later]);
+      state.body_pairs.fetch(later);
+      state.watches.fetch(later);
+    }
+    for (const uint32_t body : pairs[std::min(index + fetched_ahead, pairs.size() - 1)]) {
+      state.body_pairs.fetch_first_of(body);
+    }
+    const auto [a, b] = pairs[index];
+    const uint32_t pair = state.pairs.add({.a = a, .b = b});
+    state.body_pairs.add(pair, a, b);
+    state.watches.add({pair, a, b});
+  }
+}
+
+void remove_pairs(State& state, std::span<const uint32_t> pairs) {
+  for (size_t index = 0; index < pairs.size(); ++index) {
+    const uint32_t later = pairs[std::min(index + 2 * fetched_ahead, pairs.size() - 1)];
+    prefetch(state.pairs[later]);
+    state.body_pairs.fetch(later);
+    state.watches.fetch(later);
+    state.body_pairs.fetch_neighbours(pairs[std::min(index + fetched_ahead, pairs.size() - 1)]);
+    remove_pair(state, pairs[index]);
+  }
 }
 
 void remove_pair(State& state, uint32_t pair) {

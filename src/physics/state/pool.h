@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "base/handle.h"
 #include "base/hash.h"
 
 namespace apsis::physics {
@@ -20,6 +21,11 @@ class Pool {
     free_.pop_back();
     items_[index] = item;
     return index;
+  }
+
+  /// The free slot that `add` will take after this many others, if there is one.
+  uint32_t to_be_added(size_t others) const {
+    return others < free_.size() ? free_[free_.size() - 1 - others] : no_index;
   }
 
   void remove(uint32_t index) { free_.push_back(index); }

@@ -158,7 +158,8 @@ struct alignas(64) Pair {
 
   /// Whether it has been settled which is A.
   bool is_ordered = false;
-  std::array<uint8_t, 2> spare{};
+  bool are_boxes = false;
+  uint8_t spare = 0;
 };
 static_assert(sizeof(Pair) == 64);
 
@@ -175,9 +176,13 @@ struct alignas(32) Watch {
   float slack = fresh;
 
   /// The direction from A to B in which that is so. If it is so in every direction, this is zero
-  /// and `is_all_round` is 1.
+  /// and `is_all_round` is set.
   Vec3 normal{0};
-  float is_all_round = 0;
+  bool is_all_round = false;
+
+  /// Whether they are two boxes with no contact.
+  bool are_parted_boxes = false;
+  std::array<uint8_t, 2> spare{};
 };
 
 /// One value for each point of a contact.

@@ -5,7 +5,7 @@ namespace {
 
 /// A new box has room for this many more steps at the present velocity. More means fewer searches,
 /// but more pairs.
-constexpr float steps_ahead = 1.5F;
+constexpr float steps_ahead = 2;
 
 float least(const Vec3& values) {
   return std::min({values.x, values.y, values.z});

@@ -4,6 +4,7 @@
 
 #include "physics/state/graph.h"
 #include "physics/state/prefetch.h"
+#include "physics/step/box_gaps.h"
 #include "physics/step/pair_update.h"
 
 namespace apsis::physics {
@@ -28,7 +29,7 @@ class Sieve {
 
 /// How much nearer a relative move brings a pair.
 float closing(const Watch& watch, const Vec3& move) {
-  return watch.is_all_round * length(move) - dot(watch.normal, move);
+  return static_cast<float>(watch.is_all_round) * length(move) - dot(watch.normal, move);
 }
 
 void find_parted(const State& state, std::span<Watch> watches, PairChanges& changes) {
@@ -37,29 +38,67 @@ void find_parted(const State& state, std::span<Watch> watches, PairChanges& chan
     changed.add(watch, (state.changed_boxes[watch.a] | state.changed_boxes[watch.b]) != 0);
   }
   Sieve parted;
+  for (const Watch* const watch : changed.watches()) {
+    prefetch(state.broadphase.bounds(watch->a));
+    prefetch(state.broadphase.bounds(watch->b));
+  }
   for (Watch* const watch : changed.watches()) {
     parted.add(*watch,
                !state.broadphase.bounds(watch->a).overlaps(state.broadphase.bounds(watch->b)));
   }
   for (Watch* const watch : parted.watches()) {
     changes.parted.push_back(watch->item);
-    state.for_each_contact(state.pairs[watch->item],
-                           [&](uint32_t contact) { changes.ended.push_back(contact); });
+    if (!watch->are_parted_boxes) {
+      state.for_each_contact(state.pairs[watch->item],
+                             [&](uint32_t contact) { changes.ended.push_back(contact); });
+    }
     watch->slack = std::numeric_limits<float>::infinity();
   }
 }
 
-void update_run(State& state, std::span<Watch> watches, PairChanges& changes) {
-  find_parted(state, watches, changes);
+bool is_near(const State& state, const Watch& watch, float lead) {
+  const Pace& a = state.paces[watch.a];
+  const Pace& b = state.paces[watch.b];
+  const float closed = closing(watch, b.path - a.path);
+  return watch.slack <= ((closed + std::abs(closed)) / 2 + (a.straying + b.straying)) * lead;
+}
+
+/// The watches that may need a contact in this step.
+Sieve find_near(State& state, std::span<Watch> watches, PairChanges& changes) {
   const float lead = state.horizon / static_cast<float>(state.step_seconds);
-  Sieve sieve;
+  Sieve fresh;
+  Sieve spent;
   for (Watch& watch : watches) {
     const Pace& a = state.paces[watch.a];
     const Pace& b = state.paces[watch.b];
+    fresh.add(watch, watch.slack == Watch::fresh);
     watch.slack -= closing(watch, b.shift - a.shift) + (a.turned + b.turned);
-    const float reach = std::max(closing(watch, b.path - a.path), 0.0F) + (a.straying + b.straying);
-    sieve.add(watch, watch.slack <= reach * lead);
+    spent.add(watch, is_near(state, watch, lead));
   }
+  for (const Watch* const watch : fresh.watches()) {
+    prefetch(state.pairs[watch->item]);
+  }
+  for (Watch* const watch : fresh.watches()) {
+    classify_pair(state, *watch, changes);
+  }
+  Sieve near;
+  Sieve boxes;
+  for (Watch* const watch : spent.watches()) {
+    boxes.add(*watch, watch->are_parted_boxes);
+    near.add(*watch, !watch->are_parted_boxes);
+  }
+  measure_box_gaps(state, boxes.watches());
+  for (Watch* const watch : boxes.watches()) {
+    near.add(*watch, is_near(state, *watch, lead));
+  }
+  return near;
+}
+
+/// `later` are the watches that follow.
+void update_run(State& state, std::span<Watch> watches, std::span<const Watch> later,
+                PairChanges& changes) {
+  find_parted(state, watches, changes);
+  const Sieve sieve = find_near(state, watches, changes);
 
   // Records are fetched a few pairs ahead: first the pair's, and then what that names.
   constexpr size_t ahead = 4;
@@ -67,13 +106,20 @@ void update_run(State& state, std::span<Watch> watches, PairChanges& changes) {
   for (size_t index = 0; index < near.size() + 2 * ahead; ++index) {
     if (index < near.size()) {
       prefetch(state.pairs[near[index]->item]);
-      prefetch(state.bodies[near[index]->a]);
-      prefetch(state.bodies[near[index]->b]);
     }
     if (index - ahead < near.size()) {
-      if (const Pair& pair = state.pairs[near[index - ahead]->item]; pair.contact_count > 0) {
+      const Watch& watch = *near[index - ahead];
+      prefetch(state.bodies[watch.a]);
+      prefetch(state.bodies[watch.b]);
+      prefetch(state.traits[watch.a].material);
+      prefetch(state.traits[watch.b].material);
+      if (const Pair& pair = state.pairs[watch.item]; pair.contact_count > 0) {
         prefetch(state.contacts[pair.contact]);
       }
+    }
+    for (size_t next = 4 * index; next < std::min({4 * index + 4, later.size(), pairs_per_run});
+         next += 2) {
+      prefetch(later[next]);
     }
     if (index >= 2 * ahead) {
       update_pair(state, *near[index - 2 * ahead], changes);
@@ -84,9 +130,7 @@ void update_run(State& state, std::span<Watch> watches, PairChanges& changes) {
 }  // namespace
 
 void find_new_pairs(State& state, Jobs& jobs) {
-  for (const auto [first, second] : state.broadphase.find_new_pairs(jobs)) {
-    add_pair(state, first, second);
-  }
+  add_pairs(state, state.broadphase.find_new_pairs(jobs));
 }
 
 std::vector<uint32_t> update_contacts(State& state, Jobs& jobs) {
@@ -98,7 +142,8 @@ std::vector<uint32_t> update_contacts(State& state, Jobs& jobs) {
     done += watches.size();
     std::vector<PairChanges> runs((watches.size() + pairs_per_run - 1) / pairs_per_run);
     jobs.for_ranges(watches.size(), pairs_per_run, [&](size_t begin, size_t end) {
-      update_run(state, watches.subspan(begin, end - begin), runs[begin / pairs_per_run]);
+      update_run(state, watches.subspan(begin, end - begin), watches.subspan(end),
+                 runs[begin / pairs_per_run]);
     });
     for (const PairChanges& changes : runs) {
       for (const uint32_t contact : changes.ended) {
@@ -122,11 +167,18 @@ std::vector<uint32_t> update_contacts(State& state, Jobs& jobs) {
   return parted;
 }
 
+void count_points(State& state, Jobs& jobs) {
+  const std::span<Link> links = state.awake_contacts.entries();
+  jobs.for_ranges(links.size(), 4096, [&](size_t begin, size_t end) {
+    for (Link& link : links.subspan(begin, end - begin)) {
+      link.kind = state.contacts[link.item].point_count();
+    }
+  });
+}
+
 void tidy_pairs(State& state, std::span<const uint32_t> parted) {
   state.broadphase.rebuild_worn_trees();
-  for (const uint32_t pair : parted) {
-    remove_pair(state, pair);
-  }
+  remove_pairs(state, parted);
   for (const uint32_t body : state.broadphase.searched()) {
     state.changed_boxes[body] = 0;
   }

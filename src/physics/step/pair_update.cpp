@@ -120,7 +120,7 @@ class PairUpdate {
     }
     pair_.found_at = {stance_.position, rotation_};
     if (patches.empty()) {
-      pair_.allowance = watch_.is_all_round * (watch_.slack + contact_margin(b_) / 2);
+      pair_.allowance = watch_.is_all_round ? watch_.slack + contact_margin(b_) / 2 : 0;
     } else {
       pair_.allowance = is_swept_ ? 0 : allowance_of(geometry(watch_.a), geometry(watch_.b));
     }
@@ -201,7 +201,8 @@ class PairUpdate {
     const bool is_clear = patches.empty() && !leads;
     watch_.slack = is_clear ? clearance.distance - margin / 2 : 0;
     watch_.normal = is_clear ? a_.rotation * clearance.normal : Vec3(0);
-    watch_.is_all_round = is_clear && clearance.normal == Vec3(0) ? 1 : 0;
+    watch_.is_all_round = is_clear && clearance.normal == Vec3(0);
+    watch_.are_parted_boxes = is_clear && pair_.are_boxes;
     return std::span(patches).first(std::min<size_t>(patches.size(), UINT16_MAX));
   }
 
@@ -298,8 +299,9 @@ PairMode mode_of(const State& state, uint32_t a, uint32_t b) {
   return state.is_dynamic(a) || state.is_dynamic(b) ? PairMode::solid : PairMode::disabled;
 }
 
-/// For a pair that is new, or whose bodies have been woken or changed.
-void classify(State& state, Watch& watch, PairChanges& changes) {
+}  // namespace
+
+void classify_pair(State& state, Watch& watch, PairChanges& changes) {
   Pair& pair = state.pairs[watch.item];
   const auto size = [&](uint32_t body) {
     return state.bodies[body].turning_radius + state.bodies[body].inner_radius;
@@ -316,15 +318,14 @@ void classify(State& state, Watch& watch, PairChanges& changes) {
   if (pair.contact_count == 0) {
     pair.allowance = 0;
   }
-  watch.slack = 0;
+  pair.are_boxes = state.shapes[pair.a].geometry().kind == ShapeKind::box &&
+                   state.shapes[pair.b].geometry().kind == ShapeKind::box;
+  watch = {watch.item, watch.a, watch.b, 0};
+  watch.are_parted_boxes = pair.are_boxes && pair.mode != PairMode::disabled &&
+                           pair.contact_count == 0 && pair.touch_count == 0;
 }
 
-}  // namespace
-
 void update_pair(State& state, Watch& watch, PairChanges& changes) {
-  if (watch.slack == Watch::fresh) {
-    classify(state, watch, changes);
-  }
   const Pair& pair = state.pairs[watch.item];
   if (pair.mode == PairMode::disabled) {
     watch.slack = infinity;

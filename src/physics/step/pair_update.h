@@ -30,4 +30,7 @@ struct PairChanges {
 /// Brings one pair's contacts up to date for this step. It may be called for many pairs at once.
 void update_pair(State& state, Watch& watch, PairChanges& changes);
 
+/// Comes first for a pair that is new, or whose bodies have been woken or changed.
+void classify_pair(State& state, Watch& watch, PairChanges& changes);
+
 }  // namespace apsis::physics

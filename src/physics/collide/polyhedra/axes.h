@@ -10,8 +10,8 @@
 
 namespace apsis::physics {
 
-/// A polyhedron as another sees it.
-struct Placed {
+/// As another sees it.
+struct Polyhedron {
   Vec3 to_outer(const Vec3& point) const { return position + axes * point; }
 
   const Geometry& geometry;
@@ -32,14 +32,14 @@ uint32_t farthest_vertex(const Geometry& geometry, const Vec3& direction);
 uint32_t facing_face(const Geometry& geometry, const Vec3& direction);
 
 /// The face of `own` that `other` is farthest above, if that is more than `to_beat`.
-Axis best_face(const Geometry& own, const Placed& other, float to_beat);
+Axis best_face(const Geometry& own, const Polyhedron& other, float to_beat);
 
 /// The same for pairs of edges. `own` is placed in the frame of `other`, and `other` in that of
 /// `own`.
-Axis best_edges(const Placed& own, const Placed& other, float to_beat);
+Axis best_edges(const Polyhedron& own, const Polyhedron& other, float to_beat);
 
 /// Those two for a box with these half extents and another box.
-Axis best_box_face(const Vec3& half_extents, const Placed& other);
-Axis best_box_edges(const Vec3& half_extents, const Placed& other);
+Axis best_box_face(const Vec3& half_extents, const Polyhedron& other);
+Axis best_box_edges(const Vec3& half_extents, const Polyhedron& other);
 
 }  // namespace apsis::physics

@@ -116,7 +116,7 @@ uint32_t facing_face(const Geometry& geometry, const Vec3& direction) {
   return best.result().second;
 }
 
-Axis best_face(const Geometry& own, const Placed& other, float to_beat) {
+Axis best_face(const Geometry& own, const Polyhedron& other, float to_beat) {
   // `other` reaches at least as low as the sphere inside it, which rules most faces out.
   const WideVec3 center = wide(other.position);
   const Wide needed = wide(to_beat + other.geometry.inner_radius);
@@ -147,7 +147,7 @@ Axis best_face(const Geometry& own, const Placed& other, float to_beat) {
 
 /// The edges of `own` that have a normal along which the sphere inside `other` is more than
 /// `to_beat` away.
-HWY_INLINE bool list_edges(const Geometry& own, const Placed& other, float to_beat,
+HWY_INLINE bool list_edges(const Geometry& own, const Polyhedron& other, float to_beat,
                            Shortlist& likely) {
   const WideVec3 center = wide(other.position);
   const Wide needed = wide(to_beat + other.geometry.inner_radius);
@@ -191,7 +191,7 @@ HWY_INLINE Wide gap_between(const WideRidge& a, const WideRidge& b) {
                         wide(lowest));
 }
 
-Axis best_edges(const Placed& own, const Placed& other, float to_beat) {
+Axis best_edges(const Polyhedron& own, const Polyhedron& other, float to_beat) {
   auto& [own_room, other_room] = rooms();
   Shortlist of_own(own_room, own.geometry.hull.edges.size());
   Shortlist of_other(other_room, other.geometry.hull.edges.size());
@@ -245,11 +245,11 @@ uint32_t facing_face(const Geometry& geometry, const Vec3& direction) {
   return HWY_DYNAMIC_DISPATCH(facing_face)(geometry, direction);
 }
 
-Axis best_face(const Geometry& own, const Placed& other, float to_beat) {
+Axis best_face(const Geometry& own, const Polyhedron& other, float to_beat) {
   return HWY_DYNAMIC_DISPATCH(best_face)(own, other, to_beat);
 }
 
-Axis best_edges(const Placed& own, const Placed& other, float to_beat) {
+Axis best_edges(const Polyhedron& own, const Polyhedron& other, float to_beat) {
   return HWY_DYNAMIC_DISPATCH(best_edges)(own, other, to_beat);
 }
 

@@ -53,14 +53,14 @@ Vec3 rolled(const Vec3& vector) {
 
 }  // namespace
 
-Axis best_box_face(const Vec3& half_extents, const Placed& other) {
+Axis best_box_face(const Vec3& half_extents, const Polyhedron& other) {
   const Mat3 spread(abs(other.axes[0]), abs(other.axes[1]), abs(other.axes[2]));
   const Vec3 gaps = abs(other.position) - half_extents - spread * other.geometry.half_extents;
   const int axis = greatest_axis(gaps);
   return {gaps[axis], features().face(axis, other.position)};
 }
 
-Axis best_box_edges(const Vec3& half_extents, const Placed& other) {
+Axis best_box_edges(const Vec3& half_extents, const Polyhedron& other) {
   // Each vector holds one edge of `other` crossed with each of the three axes.
   std::array<Vec3, 3> squares;
   Vec3 bests;

@@ -90,7 +90,7 @@ void add_corners(const Parallelogram& face, const Vec2& half, Corners& corners) 
 
 }  // namespace
 
-Manifold box_face_contact(const Vec3& half_extents, const Vec3& normal, const Placed& other,
+Manifold box_face_contact(const Vec3& half_extents, const Vec3& normal, const Polyhedron& other,
                           float separation, float margin, float graze) {
   const int up = largest_axis(normal);
   const int x = (up + 1) % 3;

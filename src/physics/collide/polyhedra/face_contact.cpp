@@ -32,7 +32,7 @@ size_t clip(const Polygon& polygon, size_t count, const Vec3& origin, const Vec3
 
 }  // namespace
 
-Manifold face_contact(const Geometry& own, uint32_t face, const Placed& other, float separation,
+Manifold face_contact(const Geometry& own, uint32_t face, const Polyhedron& other, float separation,
                       float margin, float graze) {
   const Hull& hull = own.hull;
   const Hull::Face& plane = hull.faces[face];

@@ -16,7 +16,7 @@ using Ridge = HullTable::Ridge;
 constexpr float lowest = -std::numeric_limits<float>::infinity();
 
 /// How high the lowest vertex of `other` is above a face.
-float height_above(const Hull::Face& face, const Placed& other) {
+float height_above(const Hull::Face& face, const Polyhedron& other) {
   const Vec3 up = face.normal * other.axes;
   const Geometry& shape = other.geometry;
   const float depth = shape.kind == ShapeKind::box
@@ -28,7 +28,7 @@ float height_above(const Hull::Face& face, const Placed& other) {
 /// An edge of each shape, in A's frame.
 class Crossing {
  public:
-  Crossing(const Geometry& a, const Placed& b, const SeparatingAxis& axis)
+  Crossing(const Geometry& a, const Polyhedron& b, const SeparatingAxis& axis)
       : a_(a.table.ridges[axis.on_a]), b_(b.geometry.table.ridges[axis.on_b]) {
     b_.tail = b.to_outer(b_.tail);
     for (Vec3* const vector : {&b_.direction, &b_.left, &b_.right}) {
@@ -154,7 +154,7 @@ class Polyhedra {
   }
 
  private:
-  Axis search_faces(const Geometry& own, const Placed& other, float to_beat) const {
+  Axis search_faces(const Geometry& own, const Polyhedron& other, float to_beat) const {
     return are_boxes_ ? best_box_face(own.half_extents, other) : best_face(own, other, to_beat);
   }
 
@@ -189,8 +189,8 @@ class Polyhedra {
   }
 
   /// B in A's frame, and A in B's.
-  Placed b_;
-  Placed a_;
+  Polyhedron b_;
+  Polyhedron a_;
   Quat rotation_;
   bool are_boxes_;
   float margin_;

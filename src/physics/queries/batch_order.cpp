@@ -1,4 +1,4 @@
-#include "physics/broadphase/spatial_order.h"
+#include "physics/queries/batch_order.h"
 
 #include <algorithm>
 #include <bit>
@@ -9,7 +9,7 @@
 namespace apsis::physics {
 
 // A counting sort by cell, along a Z-order curve whose cells are as near to cubes as can be.
-std::vector<uint32_t> spatial_order(std::span<const Vec3> places) {
+std::vector<uint32_t> batch_order(std::span<const Vec3> places) {
   constexpr uint32_t steps = 256;
   Bounds bounds;
   for (const Vec3& place : places) {
@@ -34,11 +34,8 @@ std::vector<uint32_t> spatial_order(std::span<const Vec3> places) {
   std::vector<uint16_t> cells(places.size());
   std::vector<uint32_t> starts((size_t{1} << bits) + 1);
   for (size_t index = 0; index < places.size(); ++index) {
-    const Vec3 step = (places[index] - bounds.low) * scale;
-    for (int axis = 0; axis < 3; ++axis) {
-      // A place that is not finite takes the last step.
-      cells[index] |= codes[axis][static_cast<uint32_t>(std::min(steps - 1.0F, step[axis]))];
-    }
+    const glm::uvec3 step((places[index] - bounds.low) * scale);
+    cells[index] = codes[0][step.x] | codes[1][step.y] | codes[2][step.z];
     ++starts[cells[index] + 1];
   }
   std::partial_sum(starts.begin(), starts.end(), starts.begin());
