@@ -83,6 +83,8 @@ enum class Op : uint8_t {
   variant,
   /// An array. Gives its length.
   length,
+  /// An array. Whether `make_unique` would leave it as it is, which is likely.
+  is_unique,
 
   /// An index and a length. Traps unless the index is from 0 up to but not including the length.
   check_index,
