@@ -52,7 +52,7 @@ class Diagnostics {
 };
 
 /// All of them in order of place, each as `file:line:column: error: message`, then its source line
-/// with carets, its notes and its advice.
+/// with carets, its notes and its advice. Repeats are dropped, and only the first 100 are shown.
 std::string render(const Diagnostics& diagnostics, const Sources& sources);
 
 }  // namespace apsis::lang

@@ -28,6 +28,8 @@ class Table {
     return {size() - 1};
   }
 
+  void reserve(size_t count) { items_.reserve(count); }
+
   Item& operator[](Key key) { return items_[key.index]; }
   const Item& operator[](Key key) const { return items_[key.index]; }
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "lang/source/characters.h"
+
 namespace apsis::lang {
 namespace {
 
@@ -12,7 +14,7 @@ bool starts_character(char byte) {
 }  // namespace
 
 FileId Sources::add(std::string name, std::string text) {
-  std::vector<uint32_t> starts{text.starts_with("\xEF\xBB\xBF") ? 3U : 0U};
+  std::vector<uint32_t> starts{text.starts_with(byte_order_mark) ? 3U : 0U};
   for (size_t end = text.find('\n'); end != std::string::npos; end = text.find('\n', end + 1)) {
     starts.push_back(static_cast<uint32_t>(end + 1));
   }
@@ -45,7 +47,7 @@ Span Sources::span_at(FileId file, int line, int column) const {
     return offset;
   };
   uint32_t begin = starts[std::clamp(line, 1, static_cast<int>(starts.size())) - 1];
-  for (int passed = 1; passed < column; ++passed) {
+  for (int passed = 1; passed < column && after(begin) > begin; ++passed) {
     begin = after(begin);
   }
   return {file, begin, after(begin)};

@@ -111,8 +111,7 @@ enum class NodeKind : uint8_t {
   /// `e(a)`: callee argument...
   call,
   /// `e`, `k: e`, `mut e`, `k: mut e`: the label, with the flag `labelled`; expression. The key of
-  /// a
-  /// registry's entry is such a label.
+  /// a registry's entry is such a label.
   argument,
   /// `e[i]`: expression index
   index,

@@ -6,6 +6,7 @@ namespace apsis::lang {
 
 enum class TokenKind : uint8_t {
   end_of_file,
+  /// The lexer has reported it.
   invalid,
   name,
   integer,
@@ -90,14 +91,43 @@ enum class TokenKind : uint8_t {
   question_question,
   dot_dot,
   dot_dot_equal,
+
+  // These are only ever errors: the habits of other languages, and a bracket that closes nothing.
+  semicolon,
+  bang,
+  ampersand_ampersand,
+  colon_colon,
+  stray,
 };
 
 /// Spaces and comments lie in the gaps between tokens, so a file's tokens and text are lossless.
+/// An empty bracket stands for one that is missing.
 struct Token {
   TokenKind kind;
   bool starts_line;
+
+  /// That of its line, in columns. For `text`, the bytes that its string takes off each line.
+  uint16_t indentation;
+
   uint32_t begin;
   uint32_t end;
 };
+
+inline bool is_keyword(TokenKind kind) {
+  return kind >= TokenKind::word_and && kind <= TokenKind::word_while;
+}
+
+/// Quotes and the braces of an insert count as brackets.
+inline bool is_opener(TokenKind kind) {
+  using enum TokenKind;
+  return kind == open_round || kind == open_square || kind == open_curly || kind == open_quote ||
+         kind == open_insert;
+}
+
+inline bool is_closer(TokenKind kind) {
+  using enum TokenKind;
+  return kind == close_round || kind == close_square || kind == close_curly ||
+         kind == close_quote || kind == close_insert;
+}
 
 }  // namespace apsis::lang

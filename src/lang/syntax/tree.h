@@ -12,7 +12,10 @@
 namespace apsis::lang {
 
 /// No node lies deeper than this, so that every later phase may recurse.
-inline constexpr uint32_t deepest_nesting = 256;
+inline constexpr uint32_t deepest_nesting = 2000;
+
+/// How many brackets may be open at once.
+inline constexpr uint32_t deepest_brackets = 256;
 
 using NodeId = Id<struct NodeTag>;
 
