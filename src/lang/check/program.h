@@ -42,6 +42,10 @@ struct Record {
   Span span;
   ModuleId module;
   bool is_enum = false;
+
+  /// `@as_array`: data files give its fields in order, without their names.
+  bool is_as_array = false;
+
   std::vector<GenericId> generics;
 
   /// A struct has one, with its own name.
@@ -114,10 +118,14 @@ struct Implementation {
   std::vector<FunctionId> methods;
 };
 
+/// The standard library's traits that the compiler grants by its own rules.
+enum class TraitRole : uint8_t { none, number, integer, real, ordered };
+
 struct Trait {
   std::string_view name;
   Span span;
   ModuleId module;
+  TraitRole role = TraitRole::none;
   GenericId self;
   std::vector<TraitId> bases;
   std::vector<FunctionId> methods;
@@ -147,6 +155,7 @@ struct Program {
   /// `Option`, whose variants are `None` and `Some`, and `Result`, with `Ok` and `Error`.
   RecordId option;
   RecordId result;
+  RecordId map;
 };
 
 /// A function with a type for each of its generics.
