@@ -32,6 +32,8 @@ struct Node {
 
   uint32_t first_child = 0;
   uint32_t child_count = 0;
+
+  bool operator==(const Node&) const = default;
 };
 
 /// One parsed file. Its text stays in `Sources`.
