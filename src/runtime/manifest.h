@@ -97,7 +97,8 @@ enum class Fault : uint8_t {
   unsigned_conversion,
   overlap,
   depth,
-  unreachable,
+  /// A call of the host where the result could depend on timing.
+  host,
 };
 
 }  // namespace apsis::runtime

@@ -83,11 +83,11 @@ uint64_t hash_long_string(Context& context, Offset block, uint64_t high) {
 }  // namespace
 
 std::vector<Native> support_natives() {
-  return {native(".trap", trap_fault),         native(".allocate", allocate_block),
-          native(".free", free_block),         native(".reserve", reserve_array),
-          native(".copy", copy_block),         native(".walk_deeper", walk_deeper),
-          native(".parallel", run_parallel),   native(".join", join_strings),
-          native(".slice", slice_string),      native(".compare", compare_strings),
+  return {native(".trap", trap_fault),       native(".allocate", allocate_block),
+          native(".free", free_block),       native(".reserve", reserve_array),
+          native(".copy", copy_block),       native(".walk_deeper", walk_deeper),
+          native(".parallel", run_parallel), native(".join", join_strings),
+          native(".slice", slice_string),    native(".compare", compare_strings),
           native(".hash", hash_long_string)};
 }
 

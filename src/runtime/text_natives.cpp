@@ -51,9 +51,9 @@ void append_unsigned(Context& context, String& out, uint64_t value, int64_t base
 void append_shortest(Context& context, String& out, double value, bool single) {
   std::array<char, 32> digits{};
   const std::string_view text(
-      digits.data(), single
-                         ? fmt::format_to(digits.data(), FMT_COMPILE("{}"), static_cast<float>(value))
-                         : fmt::format_to(digits.data(), FMT_COMPILE("{}"), value));
+      digits.data(),
+      single ? fmt::format_to(digits.data(), FMT_COMPILE("{}"), static_cast<float>(value))
+             : fmt::format_to(digits.data(), FMT_COMPILE("{}"), value));
   append(context, out, text);
   if (text.find_first_not_of("-0123456789") == std::string_view::npos) {
     append(context, out, ".0");

@@ -96,10 +96,10 @@ std::string describe(const Context& context, Fault fault, uint64_t first, uint64
       return "two `mut` loans overlap: the same place is lent twice";
     case Fault::depth:
       return "call depth limit reached: the recursion is too deep";
-    case Fault::unreachable:
+    case Fault::host:
       break;
   }
-  return "came to code that the compiler took to be unreachable";
+  return "a constant or the body of a `parallel_for` cannot print or touch the host";
 }
 
 }  // namespace
@@ -151,9 +151,9 @@ std::string describe_trap(const Manifest& manifest, const std::string& message,
   }
   for (const FrameId frame : std::span(frames).first(std::min(frames.size(), most_frames_shown))) {
     const Location place = location_of(manifest, frame);
-    text += escaped(fmt::format("  in {} at {}:{}:{}",
-                                manifest.texts + manifest.frames[frame].function, place.file,
-                                place.line, place.column));
+    text +=
+        escaped(fmt::format("  in {} at {}:{}:{}", manifest.texts + manifest.frames[frame].function,
+                            place.file, place.line, place.column));
     text += "\n";
   }
   return frames.size() > most_frames_shown ? text + "  and further calls\n" : text;

@@ -183,6 +183,7 @@ struct Function {
 
   bool is_inline = false;
   bool is_cold = false;
+  bool touches_host = false;
 
   /// Whether a call of it counts towards the limit on depth. Every cycle of calls has one that
   /// does.
