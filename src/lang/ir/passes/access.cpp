@@ -1,0 +1,169 @@
+#include "lang/ir/passes/access.h"
+
+namespace apsis::lang::ir {
+namespace {
+
+bool changes_array(Op op) {
+  return op == Op::make_unique || op == Op::reserve || op == Op::set_length || op == Op::move_items;
+}
+
+void note_use(std::vector<Usage>& usage, const Place& place, Position position) {
+  Usage& own = usage[place.slot.index];
+  own.uses.push_back(position);
+  own.is_used_whole = own.is_used_whole || place.steps.empty() || place.steps[0].index;
+  for (const Step& step : place.steps) {
+    if (step.index) {
+      usage[step.index.index].uses.push_back(position);
+    }
+  }
+}
+
+}  // namespace
+
+void rebase(Place& place, const Place& whole) {
+  place.slot = whole.slot;
+  place.steps.insert(place.steps.begin(), whole.steps.begin(), whole.steps.end());
+}
+
+SlotId defined_by(const Function& function, const Instruction& instruction) {
+  const Place& target = instruction.target;
+  if (!target.slot || !target.steps.empty() || changes_array(instruction.op) ||
+      is_copy(instruction, Transfer::fill)) {
+    return {};
+  }
+  const bool is_defined = function.slots[target.slot].storage == Storage::local ||
+                          instruction.op == Op::address || instruction.op == Op::call;
+  return is_defined ? target.slot : SlotId{};
+}
+
+Passing passing_of(const Unit& unit, const Function& function, const Instruction& instruction,
+                   size_t operand) {
+  switch (instruction.op) {
+    case Op::copy:
+      if (is_copy(instruction, Transfer::take)) {
+        return Passing::lent;
+      }
+      return is_copy(instruction, Transfer::borrow) ? Passing::borrowed : Passing::owned;
+    case Op::make:
+    case Op::closure:
+      return Passing::owned;
+    case Op::give:
+      return function.yields_place ? Passing::borrowed : Passing::owned;
+    case Op::call:
+      return unit[FunctionId{instruction.id}].parameters[operand];
+    case Op::call_value: {
+      const uint32_t lent = unit[unit.type_of(function, instruction.operands[0])].lent;
+      const bool is_lent = operand > 0 && operand <= 32 && (lent >> (operand - 1) & 1U) != 0;
+      return is_lent ? Passing::lent : Passing::borrowed;
+    }
+    default:
+      return Passing::borrowed;
+  }
+}
+
+void each_write(const Unit& unit, const Function& function, const Instruction& instruction,
+                FunctionRef<void(const Place&)> visit) {
+  const SlotId defined = defined_by(function, instruction);
+  const bool is_alias = defined && (function.slots[defined].storage == Storage::address ||
+                                    is_copy(instruction, Transfer::borrow));
+  if (instruction.target.slot && !is_alias) {
+    visit(instruction.target);
+  }
+  for (size_t index = 0; index < instruction.operands.size(); ++index) {
+    if (passing_of(unit, function, instruction, index) == Passing::lent) {
+      visit(instruction.operands[index]);
+    }
+  }
+}
+
+std::vector<Usage> find_usage(const Unit& unit, const Function& function) {
+  std::vector<Usage> usage(function.slots.size());
+  for (size_t slot = 0; slot < function.parameters.size(); ++slot) {
+    usage[slot].definitions = 1;
+  }
+  for (uint32_t block = 0; block < function.blocks.size(); ++block) {
+    Position position{block, 0};
+    for (const Instruction& instruction : function.blocks[block].instructions) {
+      if (const SlotId defined = defined_by(function, instruction)) {
+        ++usage[defined.index].definitions;
+      } else if (instruction.target.slot) {
+        usage[instruction.target.slot.index].is_changed = true;
+        note_use(usage, instruction.target, position);
+      }
+      for (size_t index = 0; index < instruction.operands.size(); ++index) {
+        const Place& operand = instruction.operands[index];
+        note_use(usage, operand, position);
+        usage[operand.slot.index].is_changed |=
+            instruction.op == Op::address ||
+            passing_of(unit, function, instruction, index) == Passing::lent;
+      }
+      ++position.index;
+    }
+  }
+  return usage;
+}
+
+bool may_overlap(const Path& first, const Path& second) {
+  if (first.root != second.root) {
+    return false;
+  }
+  for (size_t index = 0; index < std::min(first.steps.size(), second.steps.size()); ++index) {
+    const Step& left = first.steps[index];
+    const Step& right = second.steps[index];
+    if (left.variant != right.variant) {
+      return true;
+    }
+    if (left.field != right.field) {
+      return false;
+    }
+  }
+  return true;
+}
+
+Paths::Paths(const Function& function) {
+  for (const Block& block : function.blocks) {
+    for (const Instruction& instruction : block.instructions) {
+      const SlotId slot = defined_by(function, instruction);
+      if (slot && (function.slots[slot].storage == Storage::address ||
+                   is_copy(instruction, Transfer::borrow))) {
+        Path path = of(instruction.operands[0]);
+        path.is_exact = path.is_exact && instruction.op != Op::call;
+        add(slot, std::move(path));
+      }
+    }
+  }
+}
+
+Path Paths::of(const Place& place) const {
+  const auto found = aliases_.find(place.slot);
+  if (found == aliases_.end()) {
+    return {place.slot, place.steps};
+  }
+  Path path = found->second;
+  if (path.is_exact) {
+    path.steps.insert(path.steps.end(), place.steps.begin(), place.steps.end());
+  }
+  return path;
+}
+
+SlotId Paths::root_of(SlotId slot) const {
+  const auto found = aliases_.find(slot);
+  return found == aliases_.end() ? slot : found->second.root;
+}
+
+void Paths::add(SlotId slot, Path path) {
+  const auto [place, is_new] = aliases_.try_emplace(slot, path);
+  if (is_new) {
+    return;
+  }
+  Path& both = place->second;
+  const auto [own, other] =
+      std::ranges::mismatch(both.steps, path.steps, [](const Step& left, const Step& right) {
+        return left.variant == right.variant && left.field == right.field;
+      });
+  both.is_exact =
+      both.is_exact && path.is_exact && own == both.steps.end() && other == path.steps.end();
+  both.steps.erase(own, both.steps.end());
+}
+
+}  // namespace apsis::lang::ir
