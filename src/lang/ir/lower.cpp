@@ -1,5 +1,7 @@
 #include "lang/ir/lower.h"
 
+#include <algorithm>
+
 #include "lang/ir/lowering/body_lowering.h"
 #include "lang/ir/passes/passes.h"
 

@@ -8,7 +8,7 @@ namespace apsis::lang::ir {
 namespace {
 
 /// How many instructions to look at before retaining instead of moving, so that time stays linear.
-constexpr int max_scanned = 400;
+constexpr int max_looked_ahead = 400;
 
 }  // namespace
 
@@ -94,7 +94,7 @@ Lifetimes::Fate Lifetimes::fate_of(const Path& path, const Instruction& instruct
 bool Lifetimes::is_last_use(const Path& path, Position position) const {
   std::vector<Position> waiting{{position.block, position.index + 1}};
   std::set<BlockId> seen;
-  int budget = max_scanned;
+  int budget = max_looked_ahead;
   while (!waiting.empty()) {
     const Block& block = function_.blocks[waiting.back().block];
     uint32_t index = waiting.back().index;
