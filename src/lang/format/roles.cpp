@@ -52,7 +52,8 @@ class Finder {
     if (own.end_token == own.first_token) {
       return;
     }
-    roles_[own.first_token].joins_left |= first == TokenKind::less || first == TokenKind::open_round;
+    roles_[own.first_token].joins_left |=
+        first == TokenKind::less || first == TokenKind::open_round;
     if (first == TokenKind::less || first == TokenKind::bar) {
       join_inside(list);
     }

@@ -96,7 +96,11 @@ std::optional<Lexer::Problem> Lexer::short_string(int depth) {
   const uint32_t begin = at_;
   take(TokenKind::open_quote, 1);
   for (text(false); peek() == '{'; text(false)) {
+    const uint32_t brace = at_;
     if (std::optional<Problem> problem = insert(depth)) {
+      if (at_line_end() && since(brace).find('"') == nowhere) {
+        break;
+      }
       return problem;
     }
   }
