@@ -146,8 +146,17 @@ class Coverage {
     });
     if (shaped != rows.end()) {
       const Pattern& like = *shaped->back();
-      for (uint32_t variant = 0; variant < variant_count(like.type) && !gave_up(); ++variant) {
-        if (Witness found = find_within(rows, row, like, variant, depth)) {
+      // The last is of those that match any variant.
+      std::vector<Rows> by_variant(variant_count(like.type) + 1);
+      work_ += by_variant.size();
+      for (const Row& other : rows) {
+        by_variant[is_wild(other.back()) ? by_variant.size() - 1 : other.back()->variant].push_back(
+            other);
+      }
+      for (uint32_t variant = 0; variant + 1 < by_variant.size() && !gave_up(); ++variant) {
+        Rows& own = by_variant[variant];
+        own.insert(own.end(), by_variant.back().begin(), by_variant.back().end());
+        if (Witness found = find_within(own, row, like, variant, depth)) {
           return found;
         }
       }

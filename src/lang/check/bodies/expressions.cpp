@@ -8,7 +8,7 @@ namespace apsis::lang {
 namespace {
 
 /// Constants that use each other add their depths together.
-constexpr int deepest_recursion = 2 * deepest_nesting;
+constexpr int deepest_recursion = deepest_nesting + 500;
 
 ExpressionId check_effect(Frame& frame, Syntax syntax) {
   switch (syntax.kind()) {
@@ -158,7 +158,8 @@ Freedom freedom_of_binary(Frame& frame, Syntax syntax) {
 
 ExpressionId infer(Frame& frame, Syntax syntax, TypeId hint) {
   if (frame.context.depth >= deepest_recursion) {
-    frame.error(syntax.span(), "this is nested too deeply, with the constants that lead to it");
+    frame.error(syntax.span(), "this is nested too deeply, with the constants that lead to it")
+        .help("declare constants before those that use them, or write their types");
     return frame.failed(syntax.span());
   }
   ++frame.context.depth;

@@ -22,7 +22,11 @@ ExpressionId read_constant(Frame& frame, FunctionId constant, Syntax syntax, Typ
     return check_number(frame, *number, hint, span);
   }
   if (context.program[constant].result == unknown_type) {
+    // It takes as much of the compiler's stack as this many expressions do.
+    constexpr int weight = 8;
+    context.depth += weight;
     check_function(context, constant);
+    context.depth -= weight;
   }
   if (context.program[constant].result == unknown_type) {
     frame.error(span, "the constant `{}` depends on itself", context.program[constant].name);

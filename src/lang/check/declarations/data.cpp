@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <charconv>
 #include <cmath>
 #include <limits>
 
@@ -12,14 +13,19 @@ namespace {
 
 using documents::Node;
 
+/// `HTTPServer2Go` is `http_server2_go`.
 std::string in_snake_case(std::string_view name) {
+  const auto is_within = [&](size_t index, char low, char high) {
+    return index < name.size() && name[index] >= low && name[index] <= high;
+  };
   std::string text;
-  for (const char letter : name) {
-    const bool is_capital = letter >= 'A' && letter <= 'Z';
-    if (is_capital && !text.empty() && text.back() != '_') {
+  for (size_t index = 0; index < name.size(); ++index) {
+    const bool is_capital = is_within(index, 'A', 'Z');
+    if (is_capital && index > 0 && name[index - 1] != '_' &&
+        (!is_within(index - 1, 'A', 'Z') || is_within(index + 1, 'a', 'z'))) {
       text += '_';
     }
-    text += is_capital ? static_cast<char>(letter - 'A' + 'a') : letter;
+    text += is_capital ? static_cast<char>(name[index] - 'A' + 'a') : name[index];
   }
   return text;
 }
@@ -67,15 +73,16 @@ class DataReader {
 
   ExpressionId read_integer(Node node, TypeId id) {
     const std::optional<int64_t> value = node.integer();
-    if (!value) {
-      return mismatch(node, "an integer");
-    }
+    return value ? make_integer(*value, id, span_of(node)) : mismatch(node, "an integer");
+  }
+
+  ExpressionId make_integer(int64_t value, TypeId id, const Span& span) {
     const Type& type = context_[id];
     const int bits = std::min(type.bits() - static_cast<int>(type.is_signed()), 63);
-    if (*value >> bits != 0 && !(type.is_signed() && *value >> bits == -1)) {
-      frame_.error(span_of(node), "{} does not fit in `{}`", *value, context_.name(id));
+    if (value >> bits != 0 && (!type.is_signed() || value >> bits != -1)) {
+      frame_.error(span, "{} does not fit in `{}`", value, context_.name(id));
     }
-    return frame_.integer(static_cast<uint64_t>(*value), span_of(node), id);
+    return frame_.integer(static_cast<uint64_t>(value), span, id);
   }
 
   ExpressionId read_real(Node node, TypeId id) {
@@ -107,25 +114,51 @@ class DataReader {
     return frame_.add(Form::make, id, span_of(node), std::move(values));
   }
 
-  ExpressionId read_map(Node node, TypeId id) {
-    if (!node.is_table()) {
-      return mismatch(node, "a table");
+  ExpressionId read_key(std::string_view key, TypeId id, const Span& span) {
+    if (id == string_type) {
+      return frame_.text(std::string(key), span);
     }
+    if (!context_[id].is_integer()) {
+      return read_variant(key, {}, id, span);
+    }
+    int64_t value = 0;
+    const char* const end = std::to_address(key.end());
+    if (const auto [stop, fault] = std::from_chars(std::to_address(key.begin()), end, value);
+        fault != std::errc() || stop != end) {
+      frame_.error(span, "expected an integer, found the key `{}`", key);
+    }
+    return make_integer(value, id, span);
+  }
+
+  /// A table if its keys can be written as names, and otherwise an array of pairs.
+  ExpressionId read_map(Node node, TypeId id) {
     const std::vector<TypeId>& parts = context_[id].parts;
+    const bool is_table = parts[0] == string_type || context_[parts[0]].is_integer() ||
+                          is_plain_enum(context_.program, parts[0]);
+    if (is_table ? !node.is_table() : !node.is_array()) {
+      return mismatch(node, is_table ? "a table" : "an array of keys and values in pairs");
+    }
     Expressions keys;
     Expressions values;
     for (const auto& [key, value] : entries_of(node)) {
-      const Span span = span_at(context_, file_, node.location_of_key(key));
-      if (parts[0] != string_type && !is_plain_enum(context_.program, parts[0])) {
-        frame_.error(span, "the keys of a table are strings or enums, not `{}`",
-                     context_.name(parts[0]));
-        return frame_.failed(span);
-      }
-      keys.push_back(parts[0] == string_type ? frame_.text(std::string(key), span)
-                                             : read_variant(key, {}, parts[0], span));
+      keys.push_back(read_key(key, parts[0], span_at(context_, file_, node.location_of_key(key))));
       values.push_back(read(value, parts[1]));
     }
+    for (size_t index = 0; !is_table && index < node.size(); ++index) {
+      if (!node[index].is_array() || node[index].size() != 2) {
+        return mismatch(node[index], "a key and a value");
+      }
+      keys.push_back(read(node[index][0], parts[0]));
+      values.push_back(read(node[index][1], parts[1]));
+    }
     return make_map(frame_, id, keys, values, span_of(node));
+  }
+
+  ExpressionId read_set(Node node, TypeId id) {
+    const Span span = span_of(node);
+    const ExpressionId items = read(node, context_.array_of(context_[id].parts[0]));
+    const ExpressionId set = call_method(frame_, items, "to_set", {}, span);
+    return set ? set : frame_.failed(span);
   }
 
   ExpressionId read_record(Node node, TypeId id) {
@@ -136,6 +169,9 @@ class DataReader {
     }
     if (context_.is(id, context_.program.map)) {
       return read_map(node, id);
+    }
+    if (context_.is(id, {context_.core("Set")})) {
+      return read_set(node, id);
     }
     if (context_.is(id, {context_.core("Box")})) {
       const TypeId inner = context_[id].parts[0];

@@ -230,7 +230,7 @@ bool has_core(Context& context) {
       }
     }
   };
-  need(SymbolKind::record, {"Option", "Result", "Map", "Box", "Range", "Format"});
+  need(SymbolKind::record, {"Option", "Result", "Map", "Set", "Box", "Range", "Format"});
   need(SymbolKind::trait, {"Number", "Integer", "Real", "Ordered", "Equal"});
   need(SymbolKind::function,
        {"interpolate", "interpolate_as", "expect_failed", "trap", "expect_sides_failed",
