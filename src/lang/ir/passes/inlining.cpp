@@ -128,11 +128,15 @@ bool is_worth_inlining(const Unit& unit, const Function& function) {
       unit[function.result].kind == TypeKind::never) {
     return false;
   }
+  // The rest are left to the code generator, which knows what its instructions cost.
   bool counts = function.yields_place || unit[function.result].is_counted;
   for (uint32_t slot = 0; slot < function.parameters.size(); ++slot) {
-    counts = counts || unit[function.slots[{slot}].type].is_counted;
+    const Type& type = unit[function.slots[{slot}].type];
+    counts = counts || (function.parameters[slot] == Passing::lent && type.is_counted &&
+                        type.kind != TypeKind::string);
   }
-  return counts && size_of(function) <= (function.is_inline ? max_size_if_marked : max_size);
+  const size_t most = function.is_inline ? max_size_if_marked : max_size;
+  return size_of(function) <= (counts ? most : trivial_size);
 }
 
 void inline_calls(Unit& unit, Function& function, const std::vector<bool>& is_inlined) {

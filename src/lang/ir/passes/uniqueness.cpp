@@ -72,6 +72,7 @@ class Checks {
     for (uint32_t block = 0; block < function_.blocks.size(); ++block) {
       std::vector<Instruction>& instructions = function_.blocks[block].instructions;
       for (auto index = static_cast<uint32_t>(instructions.size()); index-- > 0;) {
+        budget_ = max_looked_back;
         if (instructions[index].op == Op::make_unique &&
             is_known(array_at(instructions[index].target), {block, index})) {
           instructions.erase(instructions.begin() + index);
@@ -85,6 +86,8 @@ class Checks {
   }
 
  private:
+  enum class Answer : uint8_t { no, yes, as_before };
+
   Array array_at(const Place& place) const {
     return {place, paths_.of(place), unit_.type_of(function_, place)};
   }
@@ -123,32 +126,43 @@ class Checks {
   }
 
   /// Whether every way to an instruction makes the array unique and then leaves it so.
-  bool is_known(const Array& array, Position position) const {
+  bool is_known(const Array& array, Position position) {
     std::vector<Position> waiting{position};
     std::set<uint32_t> seen;
-    int budget = max_looked_back;
     while (!waiting.empty()) {
-      auto [block, index] = waiting.back();
+      const uint32_t block = waiting.back().block;
+      const Answer answer = look_back(array, waiting.back());
       waiting.pop_back();
-      for (; index > 0 && !makes_unique(at(function_, {block, index - 1}), array); --index) {
-        if (--budget < 0 || disturbs(at(function_, {block, index - 1}), array)) {
-          return false;
-        }
-      }
-      if (index > 0) {
-        continue;
-      }
-      if (block == 0) {
+      if (answer == Answer::no || (answer == Answer::as_before && block == 0)) {
         return false;
       }
       for (const uint32_t before : predecessors_[block]) {
-        if (seen.insert(before).second) {
+        if (answer == Answer::as_before && seen.insert(before).second) {
           waiting.push_back(
               {before, static_cast<uint32_t>(function_.blocks[before].instructions.size())});
         }
       }
     }
     return true;
+  }
+
+  /// As far as the start of the block.
+  Answer look_back(const Array& array, Position position) {
+    while (position.index > 0 && --budget_ > 0) {
+      --position.index;
+      const Instruction& instruction = at(function_, position);
+      if (makes_unique(instruction, array)) {
+        return Answer::yes;
+      }
+      // A copy that is not a move has a `retain` of its source before it.
+      if (is_copy(instruction, Transfer::value) && instruction.target == array.place) {
+        return is_known(array_at(instruction.operands[0]), position) ? Answer::yes : Answer::no;
+      }
+      if (disturbs(instruction, array)) {
+        return Answer::no;
+      }
+    }
+    return budget_ > 0 ? Answer::as_before : Answer::no;
   }
 
   /// Those that are small enough, each before those within it.
@@ -248,6 +262,8 @@ class Checks {
     Place part{array.slot};
     for (const Step& step : array.steps) {
       if (step.index) {
+        // An item of a shared array is shared too, whatever its own count.
+        require(compute(Op::is_unique, bool_type, {part}), otherwise);
         const Place zero{function_.slots.add({int_type, Storage::number})};
         require(compute(Op::operation, bool_type, {{step.index}, zero}, Operation::greater_equal),
                 otherwise);
@@ -280,6 +296,7 @@ class Checks {
   Paths paths_;
   Edges predecessors_;
 
+  int budget_ = 0;
   BlockId current_;
   SiteId site_;
 };
