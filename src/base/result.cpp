@@ -1,24 +1,8 @@
 #include "base/result.h"
 
-#include <string_view>
+#include "base/escape.h"
 
 namespace apsis {
-namespace {
-
-std::string escape_controls(std::string_view text) {
-  std::string escaped;
-  for (const char character : text) {
-    const auto byte = static_cast<unsigned char>(character);
-    if (byte < 0x20 || byte == 0x7F) {
-      escaped += fmt::format("\\x{:02x}", byte);
-    } else {
-      escaped += character;
-    }
-  }
-  return escaped;
-}
-
-}  // namespace
 
 std::string to_string(const Error& error) {
   std::string place = error.location.file;

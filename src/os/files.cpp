@@ -86,6 +86,10 @@ Result<> write_file(const fs::path& path, std::string_view bytes) {
   return {};
 }
 
+Result<> append_to_file(const fs::path& path, std::string_view bytes) {
+  return put(File(std::fopen(path.c_str(), "ab")), bytes) ? Result<>() : cannot("write", path);
+}
+
 bool stderr_is_terminal() {
   return isatty(STDERR_FILENO) == 1;
 }

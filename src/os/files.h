@@ -16,6 +16,9 @@ Result<std::string> read_file(const std::filesystem::path& path, size_t most_byt
 /// all of its old bytes or all of the new. A device or pipe is written directly.
 Result<> write_file(const std::filesystem::path& path, std::string_view bytes);
 
+/// Adds to the end of a file, which is made if it is missing.
+Result<> append_to_file(const std::filesystem::path& path, std::string_view bytes);
+
 /// Whether a person is likely to be watching stderr.
 bool stderr_is_terminal();
 
