@@ -6,6 +6,8 @@
 #define TOML_ASSERT(condition) static_cast<void>(0)
 #include <toml++/toml.h>
 
+#include <sstream>
+
 #include "documents/structure.h"
 
 namespace apsis::documents {
@@ -94,6 +96,20 @@ std::optional<double> Node::number() const {
 
 std::optional<std::string_view> Node::text() const {
   return value_of<std::string, std::string_view>(node_);
+}
+
+std::optional<std::string> Node::date_or_time() const {
+  std::ostringstream text;
+  if (const auto* both = as<toml::date_time>(node_)) {
+    text << both->get();
+  } else if (const auto* date = as<toml::date>(node_)) {
+    text << date->get();
+  } else if (const auto* time = as<toml::time>(node_)) {
+    text << time->get();
+  } else {
+    return std::nullopt;
+  }
+  return text.str();
 }
 
 bool Node::is_array() const {

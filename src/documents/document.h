@@ -37,6 +37,9 @@ class Node {
   std::optional<double> number() const;
   std::optional<std::string_view> text() const;
 
+  /// A date, a time or both, as RFC 3339 writes them.
+  std::optional<std::string> date_or_time() const;
+
   bool is_array() const;
   size_t size() const;
   Node operator[](size_t index) const;
