@@ -1,12 +1,11 @@
 #include "app/project_files.h"
 
-#include <algorithm>
-#include <cctype>
 #include <set>
 
 #include "app/bindings.h"
 #include "documents/document.h"
 #include "os/files.h"
+#include "os/paths.h"
 
 namespace apsis::app {
 namespace {
@@ -26,45 +25,19 @@ bool is_present(const fs::path& path) {
   return fs::exists(path, ignored);
 }
 
-fs::path full_path(const fs::path& path) {
-  std::error_code ignored;
-  return fs::weakly_canonical(fs::absolute(path, ignored), ignored);
-}
-
-std::string lower_case(std::string text) {
-  std::ranges::transform(text, text.begin(), [](unsigned char c) { return std::tolower(c); });
-  return text;
-}
-
-/// The project file in `folder`, in any letter case; empty if there is none.
-fs::path project_in(const fs::path& folder) {
-  for (const char* name : {project_file_name, "apsis.TOML", "APSIS.TOML"}) {
-    if (is_present(folder / name)) {
-      return (folder / name).lexically_normal();
-    }
-  }
-  return {};
-}
-
 Result<Files> locate(const fs::path& path) {
   std::error_code ignored;
   if (fs::is_directory(path, ignored)) {
-    if (project_in(path).empty()) {
+    if (os::find_in(path, project_file_name).empty()) {
       return failure(Error{"this folder has no `apsis.toml`; name a project's folder or a scene",
                            {path.string()}});
     }
-    return Files{project_in(path), {}};
+    return Files{os::find_in(path, project_file_name), {}};
   }
-  if (lower_case(path.filename().string()) == project_file_name) {
+  if (os::same_name(path.filename(), project_file_name)) {
     return Files{path, {}};
   }
-  for (fs::path folder = full_path(path); folder.has_relative_path();) {
-    folder = folder.parent_path();
-    if (const fs::path project = project_in(folder); !project.empty()) {
-      return Files{path.is_absolute() ? project : fs::proximate(project, ignored), path};
-    }
-  }
-  return Files{{}, path};
+  return Files{os::find_above(path, project_file_name), path};
 }
 
 template <typename Load>
@@ -79,7 +52,7 @@ Checked<world::Project> open_project(const Files& files) {
   }
   Checked<world::Project> project = load_file(files.project, world::load_project);
   if (project && project->name.empty()) {
-    project->name = full_path(files.project).parent_path().filename().string();
+    project->name = os::full_path(files.project).parent_path().filename().string();
   }
   return project.and_then([](const world::Project& loaded) {
     return Bindings::from(loaded).map([&](const Bindings& /*bindings*/) { return loaded; });
@@ -105,8 +78,7 @@ std::set<fs::path> scenes_under(const fs::path& folder) {
   for (fs::recursive_directory_iterator entry(folder, failed), end; !failed && entry != end;
        entry.increment(failed)) {
     const fs::path& path = entry->path();
-    if (lower_case(path.extension().string()) == ".toml" &&
-        !path.filename().string().starts_with('.')) {
+    if (os::same_name(path.extension(), ".toml") && !path.filename().string().starts_with('.')) {
       scenes.insert(path.lexically_normal());
     }
   }
@@ -131,6 +103,11 @@ Checked<Game> open_game(const fs::path& path) {
   });
 }
 
+Errors check_project_file(const fs::path& file) {
+  const Checked<world::Project> project = open_project({file, {}});
+  return project ? Errors() : project.error();
+}
+
 Errors check_game(const fs::path& path) {
   const Result<Files> files = locate(path);
   if (!files) {
@@ -144,7 +121,7 @@ Errors check_game(const fs::path& path) {
     errors = project.error();
   } else if (const Result<fs::path> scene = first_scene(*files, *project)) {
     scenes.insert(*scene);
-  } else {
+  } else if (project->names_scene || !is_present(files->project.parent_path() / "src")) {
     errors.push_back(scene.error());
   }
   for (const fs::path& scene : scenes) {

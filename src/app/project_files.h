@@ -19,6 +19,10 @@ struct Game {
 Checked<Game> open_game(const std::filesystem::path& path);
 
 /// Every error in what `open_game` would open and, for a project, in each scene under `scenes/`.
+/// A project of scripts needs no first scene unless it names one.
 Errors check_game(const std::filesystem::path& path);
+
+/// Every error in an `apsis.toml` itself.
+Errors check_project_file(const std::filesystem::path& file);
 
 }  // namespace apsis::app

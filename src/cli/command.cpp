@@ -44,6 +44,11 @@ void Options::require(const std::string& name) {
   command_.get_option(name)->required();
 }
 
+void Options::rest(std::vector<std::string>& values, const std::string& help) {
+  rest_ = &values;
+  command_.footer(help);
+}
+
 Exit run_program(std::span<const Command> commands, int argument_count, char** arguments) {
   CLI::App program("Apsis, a deterministic game engine", "apsis");
   program.set_version_flag("--version", "apsis " APSIS_VERSION);
@@ -56,6 +61,13 @@ Exit run_program(std::span<const Command> commands, int argument_count, char** a
   for (const Command& command : commands) {
     Options options(*program.add_subcommand(command.name, command.summary));
     actions.push_back(command.declare(options));
+    // CLI11 would give a meaning to `++`, `[a,b]` and a second `--`.
+    if (options.rest() != nullptr && argument_count > 1 && command.name == arguments[1]) {
+      char** const end = arguments + argument_count;
+      char** const dashes = std::find(arguments, end, std::string_view("--"));
+      options.rest()->assign(dashes == end ? end : dashes + 1, end);
+      argument_count = static_cast<int>(dashes - arguments);
+    }
   }
   try {
     program.parse(argument_count, arguments);
@@ -80,6 +92,11 @@ Exit fail(std::span<const Error> errors) {
 
 Exit fail(const Error& error) {
   return fail(std::span(&error, 1));
+}
+
+Exit misuse(std::string message) {
+  fail(Error{std::move(message), {}});
+  return Exit::usage;
 }
 
 Exit print(const std::string& text) {

@@ -38,8 +38,15 @@ class Options {
   /// Makes an option that is already declared compulsory.
   void require(const std::string& name);
 
+  /// Takes whatever follows `--`, as it is.
+  void rest(std::vector<std::string>& values, const std::string& help);
+
+  /// What `rest` was given, or null.
+  std::vector<std::string>* rest() const { return rest_; }
+
  private:
   CLI::App& command_;
+  std::vector<std::string>* rest_ = nullptr;
 };
 
 struct Command {
@@ -56,6 +63,9 @@ Exit run_program(std::span<const Command> commands, int argument_count, char** a
 /// Prints to stderr, and returns `Exit::failure`.
 Exit fail(std::span<const Error> errors);
 Exit fail(const Error& error);
+
+/// Prints to stderr, and returns `Exit::usage`.
+Exit misuse(std::string message);
 
 /// Prints to stdout. Fails if that cannot be written.
 Exit print(const std::string& text);

@@ -7,7 +7,9 @@
 
 #include "app/play.h"
 #include "cli/progress.h"
+#include "cli/scripts.h"
 #include "cli/sim_command.h"
+#include "lang/project/loader.h"
 #include "os/files.h"
 #include "render/renderer.h"
 
@@ -25,6 +27,9 @@ struct Arguments {
   std::string camera;
   bool json = false;
   int64_t threads = 0;
+
+  ScriptOptions script;
+  std::vector<std::string> for_script;
 };
 
 Result<glm::ivec2> parse_size(std::string_view text) {
@@ -75,11 +80,10 @@ Checked<app::Played> play_with_progress(app::Game& game, app::PlayOptions option
   return app::play(game, options);
 }
 
-Exit run(const Arguments& arguments) {
+Exit play(const Arguments& arguments) {
   const Result<app::PlayOptions> options = options_from(arguments);
   if (!options) {
-    fail(options.error());
-    return Exit::usage;
+    return misuse(options.error().message);
   }
   Checked<app::Game> game = app::open_game(arguments.path);
   if (!game) {
@@ -99,9 +103,26 @@ Exit run(const Arguments& arguments) {
   return saved ? reported : fail(saved.error());
 }
 
+Exit run(const Arguments& arguments) {
+  if (!lang::is_script(arguments.path)) {
+    const bool has_script_options = arguments.script.unoptimised || arguments.script.allow_unsafe ||
+                                    !arguments.for_script.empty();
+    return has_script_options
+               ? misuse("--unoptimised, --allow-unsafe and `--` are for a script; name a FILE.aps")
+               : play(arguments);
+  }
+  if (arguments.headless || arguments.frames >= 0 || arguments.json ||
+      !(arguments.screenshot + arguments.size + arguments.camera).empty()) {
+    return misuse(
+        "a script takes only --unoptimised, --allow-unsafe and --threads; put its own "
+        "arguments after `--`");
+  }
+  return run_script(arguments.path, arguments.script, arguments.threads, arguments.for_script);
+}
+
 std::function<Exit()> declare(Options& options) {
   const auto arguments = std::make_shared<Arguments>();
-  options.text("path", arguments->path, "A project's folder or a scene");
+  options.text("path", arguments->path, "A project's folder, a scene or a script");
   options.flag("--headless", arguments->headless, "Use no display, and take one step a frame");
   options.number("--frames", arguments->frames, 0, 1'000'000'000'000,
                  "Stop after this many frames; with --headless, 1 by default");
@@ -110,13 +131,15 @@ std::function<Exit()> declare(Options& options) {
   options.text("--camera", arguments->camera, "Open on the camera with this id");
   options.flag("--json", arguments->json, "At the end, print every entity's state as JSON");
   options.threads(arguments->threads);
+  arguments->script.declare(options);
+  options.rest(arguments->for_script, "Whatever follows -- is passed to the script.");
   return [arguments] { return run(*arguments); };
 }
 
 }  // namespace
 
 Command run_command() {
-  return {"run", "Play a project or scene", declare};
+  return {"run", "Play a project or scene, or run a script", declare};
 }
 
 }  // namespace apsis::cli

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "documents/module_rules.h"
 #include "documents/reader.h"
 
 namespace apsis::world {
@@ -55,7 +56,7 @@ Checked<Project> load_project(std::string_view text, const std::string& file) {
     return failures(known.error());
   }
   std::vector<Field> fields = type_of<Project>().fields();
-  fields.insert(fields.end(), {{"format"}, {"input"}});
+  fields.insert(fields.end(), {{"format"}, {"input"}, {"modules"}});
 
   Project project;
   Reader reader;
@@ -63,7 +64,9 @@ Checked<Project> load_project(std::string_view text, const std::string& file) {
     return field.type != nullptr ? field.in(&project) : nullptr;
   });
   project.input = read_actions(reader, root.find("input"));
+  documents::read_module_rules(reader, root.find("modules"));
   project.scene_location = root.nearest("scene").location();
+  project.names_scene = static_cast<bool>(root.find("scene"));
   std::ranges::replace(project.scene, '\\', '/');
   if (!stays_inside(project.scene)) {
     reader.report(project.scene_location, "`scene` must be a relative path inside the project");

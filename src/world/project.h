@@ -60,10 +60,12 @@ struct Project {
 
   /// Where `scene` is written, for errors.
   Location scene_location;
+  bool names_scene = false;
 };
 
 inline Type describe(Of<Project> /*type*/) {
-  return Record<Project>("project", "What `apsis.toml` holds, beside `format` and `[input]`.")
+  return Record<Project>("project",
+                         "What `apsis.toml` holds, beside `format`, `[input]` and `[modules]`.")
       .field("name", &Project::name, "The name of the game; that of its folder if omitted.")
       .field("scene", &Project::scene, "The first scene, as a path inside the project.")
       .field("window", &Project::window, "The `[window]` table.");

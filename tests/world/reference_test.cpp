@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include "documents/module_rules.h"
 #include "entities/schema.h"
 #include "os/files.h"
 #include "space/settings.h"
@@ -28,6 +29,7 @@ std::string components_page() {
     records.push_back(component.type);
   }
   records.push_back(&type_of<world::Project>());
+  records.push_back(&type_of<documents::ModuleRules>());
   return std::string(introduction) + documents::reference_markdown(records);
 }
 

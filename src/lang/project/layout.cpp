@@ -117,6 +117,20 @@ std::string module_name(const fs::path& folder, const fs::path& top) {
   return name;
 }
 
+fs::path project_file_of(const fs::path& path) {
+  if (std::error_code ignored; fs::is_directory(path, ignored)) {
+    return os::find_in(path, project_file_name);
+  }
+  if (os::same_name(path.filename(), project_file_name)) {
+    return path;
+  }
+  const fs::path project = os::find_above(path, project_file_name);
+  const bool is_its_script =
+      is_script(path) &&
+      os::is_within(os::full_path(path), os::full_path(project.parent_path() / "src"));
+  return is_its_script ? project : fs::path();
+}
+
 Checked<Layout> find_layout(const fs::path& path, const LoadOptions& options) {
   std::error_code ignored;
   const bool is_folder = fs::is_directory(path, ignored);
@@ -131,22 +145,14 @@ Checked<Layout> find_layout(const fs::path& path, const LoadOptions& options) {
                   .own = Shelf(std::map<std::string, std::string>{}),
                   .root_name = "std." + module_name(folder, standard)};
   }
-  if (is_folder) {
-    const fs::path project = os::find_in(path, project_file_name);
-    return !project.empty() ? project_layout(project, options)
-                            : failures({"this folder has no `apsis.toml`; name a project's folder "
-                                        "or a script",
-                                        {path.string()}});
-  }
-  if (os::same_name(path.filename(), project_file_name)) {
-    return project_layout(path, options);
-  }
-  if (!is_script(path)) {
-    return failures({"the name of a script ends in `.aps`", {path.string()}});
-  }
-  if (const fs::path project = os::find_above(path, project_file_name);
-      !project.empty() && os::is_within(full, os::full_path(project.parent_path() / "src"))) {
+  if (const fs::path project = project_file_of(path); !project.empty()) {
     return project_layout(project, options);
+  }
+  if (is_folder || !is_script(path)) {
+    return failures({is_folder
+                         ? "this folder has no `apsis.toml`; name a project's folder or a script"
+                         : "the name of a script ends in `.aps`",
+                     {path.string()}});
   }
   return Layout{.standard = {options.standard_library, "std"},
                 .own = shelf_at(path.parent_path()),

@@ -22,6 +22,12 @@ inline constexpr size_t most_modules = 4096;
 /// What `APSIS_STD` names, or else `std` beside the folder that holds this program.
 std::filesystem::path standard_library_folder();
 
+/// Whether a path ends in `.aps`, in any letter case.
+bool is_script(const std::filesystem::path& path);
+
+/// The `apsis.toml` of the project that `path` stands for; empty if it stands for none.
+std::filesystem::path project_file_of(const std::filesystem::path& path);
+
 struct LoadOptions {
   std::filesystem::path standard_library = standard_library_folder();
 

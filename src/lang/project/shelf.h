@@ -11,9 +11,6 @@
 
 namespace apsis::lang {
 
-/// Whether a path ends in `.aps`, in any letter case.
-bool is_script(const std::filesystem::path& path);
-
 /// A tree of scripts and data files, on disk or in memory. Paths are from its top, with `/`.
 class Shelf {
  public:
