@@ -8,3 +8,6 @@ execute_process(COMMAND ${LLVM_CONFIG} --prefix OUTPUT_VARIABLE llvm
 apsis_module(PRIVATE ${llvm}/lib/liblldELF.a ${llvm}/lib/liblldCommon.a ${llvm}/lib/libLLVM.so
              ZLIB::ZLIB PkgConfig::zstd)
 target_include_directories(apsis_codegen SYSTEM PRIVATE ${llvm}/include)
+
+add_executable(apsisc main.cpp)
+target_link_libraries(apsisc PRIVATE apsis_codegen)
