@@ -1,6 +1,6 @@
 #include <sleef.h>
 
-#include "base/math.h"
+#include "runtime/elementary.h"
 #include "runtime/natives.h"
 
 // SLEEF promises that its "cinz" functions give the same result on every platform.
@@ -21,8 +21,8 @@ Native binary(std::string_view name) {
 }  // namespace
 
 std::vector<Native> math_natives() {
-  return {unary<sine>("real_sin"),
-          unary<cosine>("real_cos"),
+  return {unary<sine_of>("real_sin"),
+          unary<cosine_of>("real_cos"),
           unary<Sleef_cinz_tand1_u10purec>("real_tan"),
           unary<Sleef_cinz_asind1_u10purec>("real_asin"),
           unary<Sleef_cinz_acosd1_u10purec>("real_acos"),
@@ -30,13 +30,13 @@ std::vector<Native> math_natives() {
           unary<Sleef_cinz_sinhd1_u10purec>("real_sinh"),
           unary<Sleef_cinz_coshd1_u10purec>("real_cosh"),
           unary<Sleef_cinz_tanhd1_u10purec>("real_tanh"),
-          unary<Sleef_cinz_expd1_u10purec>("real_exp"),
-          unary<Sleef_cinz_logd1_u10purec>("real_log"),
+          unary<exponential_of>("real_exp"),
+          unary<logarithm_of>("real_log"),
           unary<Sleef_cinz_log2d1_u10purec>("real_log2"),
           unary<Sleef_cinz_log10d1_u10purec>("real_log10"),
           unary<Sleef_cinz_cbrtd1_u10purec>("real_cbrt"),
-          binary<arc_tangent>("real_atan2"),
-          binary<Sleef_cinz_powd1_u10purec>("real_pow")};
+          binary<arc_tangent_of>("real_atan2"),
+          binary<power_of>("real_pow")};
 }
 
 }  // namespace apsis::runtime
