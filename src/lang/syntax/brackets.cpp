@@ -62,6 +62,7 @@ class Mender {
       while (!open_.empty() && ends_before(open_.back(), token)) {
         supply_closer();
       }
+      line_start_ = mended_.size();
       if (!continues_line(token)) {
         indentation_ = token.indentation;
       }
@@ -102,7 +103,7 @@ class Mender {
     const bool is_spare = unclosed_[shape] < 0 && strings_ == 0;
     const bool fits = !open_.empty() && open_.back().shape == shape;
     const bool is_too_far_in =
-        fits && token.starts_line && token.indentation > open_.back().indentation;
+        fits && open_.back().index < line_start_ && token.indentation > open_.back().indentation;
     if (open_count_[shape] == 0 || (is_spare && (!fits || is_too_far_in))) {
       ++unclosed_[shape];
       if (token.kind != close_curly || !token.starts_line || !supply_opener(token)) {
@@ -163,6 +164,7 @@ class Mender {
   std::array<int, 3> unclosed_{};
 
   int strings_ = 0;
+  size_t line_start_ = 0;
 
   /// That of the line on which the present statement began.
   uint16_t indentation_ = 0;

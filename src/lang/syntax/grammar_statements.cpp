@@ -5,6 +5,18 @@ namespace {
 
 using enum TokenKind;
 
+/// An expression that stops in the middle of its line is not what was meant, so it is not checked.
+void abandon_if_cut_short(Parser& parser, const Parser::Mark& start) {
+  if (!parser.at_break() && !is_closer(parser.kind()) && !parser.at(semicolon) &&
+      !parser.at(comma)) {
+    parser.expected("a new line", parser.at(colon)
+                                      ? "declare a variable with `let` or `var`; a map "
+                                        "is written `[key: value]`"
+                                      : "");
+    parser.abandon(start);
+  }
+}
+
 void variable(Parser& parser) {
   const Parser::Mark start = parser.mark();
   if (parser.at(word_const)) {
@@ -23,7 +35,9 @@ void variable(Parser& parser) {
   } else {
     parser.absent();
   }
+  const Parser::Mark value = parser.mark();
   value_after_assign(parser);
+  abandon_if_cut_short(parser, value);
   parser.finish(start, NodeKind::variable);
 }
 
@@ -103,10 +117,6 @@ void assignment_or_expression(Parser& parser) {
   expression(parser);
   const bool is_compound = at_compound_assignment(parser);
   if (parser.at_break() || (!is_compound && !parser.at(assign))) {
-    if (parser.on_line(colon)) {
-      parser.expected("a new line",
-                      "declare a variable with `let` or `var`; a map is written `[key: value]`");
-    }
     return;
   }
   const bool is_valid = !parser.at(question_question);
@@ -173,8 +183,11 @@ void statement(Parser& parser) {
     case word_use:
       parser.missing("a statement", "declarations go at the top of a file, outside functions");
       break;
-    default:
+    default: {
+      const Parser::Mark start = parser.mark();
       assignment_or_expression(parser);
+      abandon_if_cut_short(parser, start);
+    }
   }
 }
 

@@ -106,6 +106,7 @@ TEST(SyntaxErrors, InBrackets) {
       {"f(a)§)", "`)` closes nothing"},
       {"f(a§]", "`]` closes nothing"},
       {"if a§\n    b()\n  }", "expected `{`"},
+      {"if a §b() }", "expected `{`"},
       {"if (a §{\n    b()\n  }", "expected `,` or `)`"},
   });
   expect_errors({{"fn f() {}\n§}", "`}` closes nothing"},
