@@ -16,6 +16,11 @@ void Options::text(const std::string& name, std::string& value, const std::strin
   command_.add_option(name, value, help)->capture_default_str();
 }
 
+void Options::texts(const std::string& name, std::vector<std::string>& values,
+                    const std::string& help) {
+  command_.add_option(name, values, help)->capture_default_str();
+}
+
 void Options::number(const std::string& name, int64_t& value, int64_t least, int64_t most,
                      const std::string& help) {
   // CLI11's own conversion reads 010 as octal, and clamps what overflows.

@@ -27,6 +27,7 @@ class Options {
 
   void flag(const std::string& name, bool& value, const std::string& help);
   void text(const std::string& name, std::string& value, const std::string& help);
+  void texts(const std::string& name, std::vector<std::string>& values, const std::string& help);
   void number(const std::string& name, int64_t& value, int64_t least, int64_t most,
               const std::string& help);
   void choice(const std::string& name, std::string& value, const std::vector<std::string>& choices,
