@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(apsis VERSION 0.1.0 LANGUAGES CXX)
 
 set(APSIS_ONLY "" CACHE STRING "Build only this module, such as physics, and those that it uses")
+option(APSIS_FUZZ "Build the fuzzer of the language, which needs Clang" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release)
@@ -27,4 +28,6 @@ cmake_dependent_option(APSIS_TESTS "Build the tests" ON
 if(APSIS_TESTS)
   enable_testing()
   add_subdirectory(tests)
+elseif(APSIS_FUZZ)
+  add_subdirectory(tests/fuzz)
 endif()
