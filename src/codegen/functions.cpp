@@ -181,7 +181,7 @@ class FunctionWriter {
       case Op::make:
         return make(ref(target), instruction.id, operands);
       case Op::closure:
-        return make_closure(ref(target), unit_.closures[instruction.id], operands);
+        return make_closure(ref(target), unit_.closures[instruction.id], operands[0]);
       case Op::operation: {
         Value left = number(operands[0]);
         Value right = operands.size() > 1 ? number(operands[1]) : nullptr;
@@ -279,11 +279,10 @@ class FunctionWriter {
     writer_.write(made, {block, int64(items.size())});
   }
 
-  void make_closure(const Ref& made, const ir::Closure& closure,
-                    const std::vector<ir::Place>& captures) {
+  void make_closure(const Ref& made, const ir::Closure& closure, const ir::Place& captures) {
     const uint64_t size = writer_.generator.layouts[closure.captures].size;
     Value block = size == 0 ? int64(0) : writer_.allocate(sizeof(runtime::Header) + size, size);
-    make(writer_.contents(block, closure.captures), 0, captures);
+    copy(writer_.contents(block, closure.captures), captures);
     writer_.write(made, {int64(closure.stable_id), block});
   }
 

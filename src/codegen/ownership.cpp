@@ -114,7 +114,8 @@ void write_copy(Writer& writer, ir::TypeId type, const Values& parameters) {
                           {block_of(kind, words), size_of_block(writer, type, capacity), capacity});
   (kind == TypeKind::function ? words.second : words.first) = made;
   writer.write(ref, {words.first, words.second});
-  walk_contents(writer, Action::adopt, type, words, levels);
+  writer.when(writer.is_unique(made), Odds::even,
+              [&] { walk_contents(writer, Action::adopt, type, words, levels); });
 }
 
 void release_owned(Writer& writer, ir::TypeId type, const Pair& words, Value levels) {

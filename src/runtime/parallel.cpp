@@ -43,6 +43,7 @@ void Workers::run(Context& context, int64_t depth, const ParallelLoop& loop) {
   for (uint64_t index = 0; loop.settle != nullptr && index < loop.count; ++index) {
     loop.settle(&context, loop.items + index * loop.item_size, &old_items_[index * loop.item_size]);
   }
+  context.strand->adopted = std::unordered_map<Offset, Offset>();
 }
 
 bool Workers::start(Context& context) {

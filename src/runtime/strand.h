@@ -4,6 +4,7 @@
 
 #include <optional>
 #include <string>
+#include <unordered_map>
 #include <vector>
 
 #include "base/function_ref.h"
@@ -50,6 +51,9 @@ struct Strand {
 
   /// Those that were put off so that the stack stays shallow, while the first of them runs.
   std::optional<std::vector<DeepStep>> deep_steps;
+
+  /// While a value is being adopted, the copy of each shared block that it has come to.
+  std::unordered_map<Offset, Offset> adopted;
 
   std::optional<Ending> ending;
   Reservation stack;

@@ -19,9 +19,19 @@ Offset reserve_array(Context& context, Offset block, uint64_t length, uint64_t w
   return reserve_block(context, block, length, wanted, {sizeof(Header), item_size});
 }
 
-/// A copy in this heap of the first `size` bytes of a block.
+/// A copy in this heap of the first `size` bytes of another's block. Those who shared that block
+/// share the copy, so it has one owner only if it is new.
 Offset copy_block(Context& context, Offset block, uint64_t size, uint64_t capacity) {
+  const bool is_shared = context.at<Header>(block)->count % Heap::range > 1;
+  std::unordered_map<Offset, Offset>& adopted = context.strand->adopted;
+  if (is_shared && adopted.contains(block)) {
+    ++context.at<Header>(adopted[block])->count;
+    return adopted[block];
+  }
   const Offset made = allocate_block(context, size, capacity);
+  if (is_shared) {
+    adopted[block] = made;
+  }
   std::memcpy(context.base + made + sizeof(Header), context.base + block + sizeof(Header),
               size - sizeof(Header));
   return made;
