@@ -36,43 +36,39 @@ class Counting {
 
   void rewrite_block(uint32_t index) {
     const Block& block = function_.blocks[index];
-    std::set<SlotId> live;
-    for (const BlockId next : block.next) {
-      live.insert(lifetimes_.live_into(next).begin(), lifetimes_.live_into(next).end());
-    }
-    if (!block.next.empty()) {
-      const std::vector<SlotId> tested = lifetimes_.used_by(block.instructions.back());
-      live.insert(tested.begin(), tested.end());
-    }
     site_ = block.instructions.back().site;
     for (const BlockId next : block.next) {
-      const BlockId edge = release_on_the_way(live, next);
+      const BlockId edge = release_on_the_way(block, next);
       blocks_[index].next.push_back(edge);
     }
-    std::vector<Ends> ends = find_ends(block, live);
-
     for (uint32_t slot = 0; index == 0 && slot < function_.parameters.size(); ++slot) {
-      if (lifetimes_.is_owned({slot}) && !live.contains({slot})) {
-        emit(Op::release, {}, {{{slot}}});
+      if (lifetimes_.is_owned({slot}) && !lifetimes_.is_live_into({0}, {slot})) {
+        release_all({{slot}});
       }
     }
+    std::vector<Ends> ends = find_ends(block);
     for (uint32_t each = 0; each < ends.size(); ++each) {
       rewrite({index, each}, ends[each]);
     }
     blocks_[index].instructions = std::exchange(written_, {});
   }
 
-  /// Takes `live` from the end of the block back to its start.
-  std::vector<Ends> find_ends(const Block& block, std::set<SlotId>& live) const {
+  std::vector<Ends> find_ends(const Block& block) const {
+    std::unordered_map<SlotId, bool> changes;
+    const auto is_live = [&](SlotId slot) -> bool& {
+      const bool after_block = std::ranges::any_of(
+          block.next, [&](BlockId next) { return lifetimes_.is_live_into(next, slot); });
+      return changes.try_emplace(slot, after_block).first->second;
+    };
     std::vector<Ends> ends(block.instructions.size());
     for (size_t index = ends.size(); index-- > 0;) {
       const Instruction& instruction = block.instructions[index];
       const SlotId defined = defined_by(function_, instruction);
-      if (lifetimes_.is_owned(defined) && live.erase(defined) == 0) {
+      if (lifetimes_.is_owned(defined) && !std::exchange(is_live(defined), false)) {
         ends[index].unused = defined;
       }
       for (const SlotId slot : lifetimes_.used_by(instruction)) {
-        if (live.insert(slot).second) {
+        if (!std::exchange(is_live(slot), true)) {
           ends[index].dying.push_back(slot);
         }
       }
@@ -80,18 +76,22 @@ class Counting {
     return ends;
   }
 
-  BlockId release_on_the_way(const std::set<SlotId>& live, BlockId next) {
-    if (never_ends(function_.blocks[next.index])) {
+  /// Releases what only the branch itself or its other way needs. Gives where to go first.
+  BlockId release_on_the_way(const Block& block, BlockId next) {
+    if (block.next.size() < 2 || never_ends(function_.blocks[next.index])) {
       return next;
     }
-    for (const SlotId slot : live) {
-      if (!std::ranges::binary_search(lifetimes_.live_into(next), slot)) {
-        emit(Op::release, {}, {{slot}});
+    std::vector<SlotId> dying =
+        lifetimes_.live_only_into(block.next[block.next[0] == next ? 1 : 0], next);
+    for (const SlotId tested : lifetimes_.used_by(block.instructions.back())) {
+      if (!lifetimes_.is_live_into(next, tested) && std::ranges::count(dying, tested) == 0) {
+        dying.push_back(tested);
       }
     }
-    if (written_.empty()) {
+    if (dying.empty()) {
       return next;
     }
+    release_all(dying);
     emit(Op::jump, {}, {});
     blocks_.push_back({std::exchange(written_, {}), {next}});
     return {static_cast<uint32_t>(blocks_.size() - 1)};

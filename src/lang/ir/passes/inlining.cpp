@@ -12,6 +12,22 @@ constexpr size_t max_growth = 8000;
 /// So small that the call is no smaller.
 constexpr size_t trivial_size = 4;
 
+/// Of calls inlined within inlined calls. Each is a frame that a stack trace must be able to show.
+constexpr int max_depth = 12;
+
+int depth_of(const Unit& unit, const Function& function) {
+  int most = 0;
+  for (const Block& block : function.blocks) {
+    for (const Instruction& instruction : block.instructions) {
+      int depth = 0;
+      for (SiteId site = instruction.site; site; site = unit.sites[site].caller) {
+        most = std::max(most, ++depth);
+      }
+    }
+  }
+  return most;
+}
+
 size_t size_of(const Function& function) {
   size_t size = 0;
   for (const Block& block : function.blocks) {
@@ -136,7 +152,8 @@ bool is_worth_inlining(const Unit& unit, const Function& function) {
                         type.kind != TypeKind::string);
   }
   const size_t most = function.is_inline ? max_size_if_marked : max_size;
-  return size_of(function) <= (counts ? most : trivial_size);
+  return size_of(function) <= (counts ? most : trivial_size) &&
+         depth_of(unit, function) < max_depth;
 }
 
 void inline_calls(Unit& unit, Function& function, const std::vector<bool>& is_inlined) {

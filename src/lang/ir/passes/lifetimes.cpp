@@ -1,8 +1,7 @@
 #include "lang/ir/passes/lifetimes.h"
 
+#include <bit>
 #include <set>
-
-#include "lang/ir/passes/graph.h"
 
 namespace apsis::lang::ir {
 namespace {
@@ -10,10 +9,14 @@ namespace {
 /// How many instructions to look at before retaining instead of moving, so that time stays linear.
 constexpr int max_looked_ahead = 400;
 
+uint64_t mask_of(uint32_t bit) {
+  return uint64_t{1} << bit % 64;
+}
+
 }  // namespace
 
 Lifetimes::Lifetimes(const Unit& unit, const Function& function)
-    : paths(function), function_(function), live_(function.blocks.size()) {
+    : paths(function), function_(function), bits_(function.slots.size(), no_index) {
   for (uint32_t index = 0; index < function.slots.size(); ++index) {
     const Slot& slot = function.slots[{index}];
     const bool is_callers =
@@ -41,35 +44,73 @@ std::vector<SlotId> Lifetimes::used_by(const Instruction& instruction) const {
 }
 
 void Lifetimes::find_live() {
-  // For each slot, the blocks that define it and those that use it before they do.
-  Edges defined_in(function_.slots.size());
-  Edges needed_in(function_.slots.size());
+  // For each block, the slots that it defines and the bits of those that it needs before that.
+  Edges defined_in(function_.blocks.size());
+  Edges needed_in(function_.blocks.size());
+  std::vector<uint32_t> last_defined_in(function_.slots.size(), no_index);
   for (uint32_t block = 0; block < function_.blocks.size(); ++block) {
     for (const Instruction& instruction : function_.blocks[block].instructions) {
       for (const SlotId slot : used_by(instruction)) {
-        if (defined_in[slot.index].empty() || defined_in[slot.index].back() != block) {
-          needed_in[slot.index].push_back(block);
+        if (last_defined_in[slot.index] != block) {
+          needed_in[block].push_back(bit_for(slot));
         }
       }
       if (const SlotId slot = defined_by(function_, instruction); is_owned(slot)) {
-        defined_in[slot.index].push_back(block);
+        last_defined_in[slot.index] = block;
+        defined_in[block].push_back(slot.index);
       }
     }
   }
-  const Edges predecessors = predecessors_of(function_);
-  for (uint32_t slot = 0; slot < needed_in.size(); ++slot) {
-    std::vector<uint32_t>& waiting = needed_in[slot];
-    while (!waiting.empty()) {
-      const uint32_t block = waiting.back();
-      waiting.pop_back();
-      if (live_[block].empty() || live_[block].back().index != slot) {
-        live_[block].push_back({slot});
-        std::ranges::copy_if(predecessors[block], std::back_inserter(waiting), [&](uint32_t each) {
-          return !std::ranges::binary_search(defined_in[slot], each);
-        });
-      }
+  for (const std::vector<uint32_t>& needed : needed_in) {
+    std::vector<uint64_t>& words = live_.emplace_back((lasting_.size() + 63) / 64);
+    for (const uint32_t bit : needed) {
+      words[bit / 64] |= mask_of(bit);
     }
   }
+  while (spread_live(defined_in)) {
+  }
+}
+
+uint32_t Lifetimes::bit_for(SlotId slot) {
+  if (bits_[slot.index] == no_index) {
+    bits_[slot.index] = lasting_.size();
+    lasting_.push_back(slot);
+  }
+  return bits_[slot.index];
+}
+
+bool Lifetimes::spread_live(const Edges& defined_in) {
+  bool has_changed = false;
+  for (size_t block = live_.size(); block-- > 0;) {
+    for (const BlockId next : function_.blocks[block].next) {
+      std::vector<uint64_t> words = live_[next.index];
+      for (const uint32_t slot : defined_in[block]) {
+        if (const uint32_t bit = bits_[slot]; bit != no_index) {
+          words[bit / 64] &= ~mask_of(bit);
+        }
+      }
+      std::ranges::transform(words, live_[block], words.begin(), std::bit_or());
+      has_changed = has_changed || words != live_[block];
+      live_[block] = std::move(words);
+    }
+  }
+  return has_changed;
+}
+
+bool Lifetimes::is_live_into(BlockId block, SlotId slot) const {
+  const uint32_t bit = bits_[slot.index];
+  return bit != no_index && (live_[block.index][bit / 64] & mask_of(bit)) != 0;
+}
+
+std::vector<SlotId> Lifetimes::live_only_into(BlockId block, BlockId other) const {
+  std::vector<SlotId> slots;
+  for (size_t index = 0; index < live_[block.index].size(); ++index) {
+    for (uint64_t word = live_[block.index][index] & ~live_[other.index][index]; word != 0;
+         word &= word - 1) {
+      slots.push_back(lasting_[index * 64 + std::countr_zero(word)]);
+    }
+  }
+  return slots;
 }
 
 Lifetimes::Fate Lifetimes::fate_of(const Path& path, const Instruction& instruction) const {
@@ -107,8 +148,7 @@ bool Lifetimes::is_last_use(const Path& path, Position position) const {
       return false;
     }
     for (const BlockId next : block.next) {
-      const bool is_live =
-          !is_owned(path.root) || std::ranges::binary_search(live_into(next), path.root);
+      const bool is_live = !is_owned(path.root) || is_live_into(next, path.root);
       if (fate == Fate::unknown && is_live && seen.insert(next).second) {
         waiting.push_back({next.index, 0});
       }
