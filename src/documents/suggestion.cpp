@@ -16,19 +16,29 @@ char to_lower(char letter) {
   return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
 }
 
-/// Levenshtein's distance, ignoring case.
+/// Levenshtein's distance, ignoring case. To swap two neighbours is one edit.
 size_t edits_between(std::string_view a, std::string_view b) {
-  std::array<size_t, longest_compared + 1> row{};
-  std::iota(row.begin(), row.end(), 0);
-  for (const char letter : a) {
-    size_t diagonal = row[0]++;
-    for (size_t column = 1; column <= b.size(); ++column) {
-      const size_t replaced = diagonal + (to_lower(letter) == to_lower(b[column - 1]) ? 0 : 1);
-      diagonal = row[column];
-      row[column] = std::min({replaced, row[column] + 1, row[column - 1] + 1});
+  using Row = std::array<size_t, longest_compared + 1>;
+  const auto same = [&](size_t in_a, size_t in_b) {
+    return to_lower(a[in_a]) == to_lower(b[in_b]);
+  };
+  Row before{};
+  Row last{};
+  std::iota(last.begin(), last.end(), 0);
+  for (size_t line = 0; line < a.size(); ++line) {
+    Row row{line + 1};
+    for (size_t column = 0; column < b.size(); ++column) {
+      size_t& edits = row[column + 1];
+      edits = std::min(
+          {last[column] + (same(line, column) ? 0 : 1), last[column + 1] + 1, row[column] + 1});
+      if (line > 0 && column > 0 && same(line, column - 1) && same(line - 1, column)) {
+        edits = std::min(edits, before[column - 1] + 1);
+      }
     }
+    before = last;
+    last = row;
   }
-  return row[b.size()];
+  return last[b.size()];
 }
 
 }  // namespace

@@ -110,7 +110,8 @@ Symbol Context::require(const Scope& scope, Syntax name, std::string_view noun,
     for (const Names* const names : {&imports[scope.file.index], &modules[scope.module.index],
                                      &modules[workspace.core.index], &built_in}) {
       for (const auto& [known, symbol] : *names) {
-        if (symbol.is_public || symbol.module == scope.module) {
+        if ((symbol.is_public || symbol.module == scope.module) &&
+            (noun == "name" || symbol.kind > SymbolKind::constant)) {
           locals.push_back(known);
         }
       }

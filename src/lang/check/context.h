@@ -191,6 +191,9 @@ struct Context {
   /// Those with a bound that could not be found, and so with methods that are not known.
   std::vector<GenericId> unsure_generics;
 
+  /// Likewise the `head_of` each type that implements a trait that could not be found.
+  std::vector<uint64_t> unsure_heads;
+
   std::deque<FunctionSource> function_sources;
   std::vector<RecordSource> record_sources;
   std::vector<Pending> trait_sources;

@@ -17,7 +17,7 @@ Callers find_callers(Program& program) {
   Callers callers(program.functions.size());
   for (FunctionId caller{0}; caller.index < callers.size(); ++caller.index) {
     for (const Expression& call : program[caller].body.expressions) {
-      if (call.form != Form::call && call.form != Form::closure) {
+      if (call.form != Form::call && call.form != Form::closure && call.form != Form::constant) {
         continue;
       }
       const Function& callee = program[{call.id}];
@@ -51,6 +51,75 @@ void report(Context& context, const std::vector<Call>& reasons, FunctionId funct
   }
 }
 
+/// Whether a constant may keep the functions that it names, and not call them.
+bool may_only_hold(const Program& program, const Function& constant) {
+  return (program.types.mentions(constant.result, TypeKind::function) ||
+          program.types.mentions(constant.result, TypeKind::record)) &&
+         std::ranges::count(constant.body.expressions, Form::closure, &Expression::form) > 0;
+}
+
+/// By function, how many of its calls can lead to a cycle.
+std::vector<size_t> count_ways_to_cycles(const Callers& callers) {
+  std::vector<size_t> counts(callers.size());
+  for (const std::vector<Call>& calls : callers) {
+    for (const Call& call : calls) {
+      ++counts[call.function.index];
+    }
+  }
+  std::vector<uint32_t> ends;
+  for (uint32_t function = 0; function < counts.size(); ++function) {
+    if (counts[function] == 0) {
+      ends.push_back(function);
+    }
+  }
+  for (size_t next = 0; next < ends.size(); ++next) {
+    for (const Call& call : callers[ends[next]]) {
+      if (--counts[call.function.index] == 0) {
+        ends.push_back(call.function.index);
+      }
+    }
+  }
+  return counts;
+}
+
+/// The use of `constant` by way of which it needs itself, if there is one.
+std::optional<Call> find_cycle(const Callers& callers, FunctionId constant) {
+  std::vector<bool> is_seen(callers.size());
+  std::vector<std::pair<FunctionId, Call>> waiting;
+  for (const Call& use : callers[constant.index]) {
+    waiting.emplace_back(use.function, use);
+  }
+  while (!waiting.empty()) {
+    const auto [function, use] = waiting.back();
+    waiting.pop_back();
+    if (function == constant) {
+      return use;
+    }
+    if (!is_seen[function.index]) {
+      is_seen[function.index] = true;
+      for (const Call& call : callers[function.index]) {
+        waiting.emplace_back(call.function, use);
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+void refuse_cycles(Context& context, const Callers& callers) {
+  const std::vector<size_t> counts = count_ways_to_cycles(callers);
+  for (FunctionId id{0}; id.index < callers.size(); ++id.index) {
+    const Function& constant = context.program[id];
+    if (constant.kind != FunctionKind::constant || counts[id.index] == 0) {
+      continue;
+    }
+    if (const std::optional<Call> use = find_cycle(callers, id)) {
+      context.diagnostics.error(constant.span, "the constant `{}` depends on itself", constant.name)
+          .note(use->span, "by way of this");
+      return;
+    }
+  }
+}
+
 }  // namespace
 
 void check_effects(Context& context) {
@@ -67,12 +136,14 @@ void check_effects(Context& context) {
   for (size_t next = 0; next < reached.size(); ++next) {
     const FunctionId callee = reached[next];
     for (const auto& [caller, span] : callers[callee.index]) {
-      if (!std::exchange(program[caller].touches_host, true)) {
+      if (program[callee].kind != FunctionKind::constant &&
+          !std::exchange(program[caller].touches_host, true)) {
         reasons[caller.index] = {callee, span};
         reached.push_back(caller);
       }
     }
   }
+  refuse_cycles(context, callers);
   for (const auto& [body, span] : context.parallel_bodies) {
     if (program[body].touches_host) {
       report(context, reasons, body, span, "the body of a `parallel_for`",
@@ -80,10 +151,8 @@ void check_effects(Context& context) {
     }
   }
   for (const FunctionId function : reached) {
-    // One that only holds a function has not called it.
     if (program[function].kind == FunctionKind::constant &&
-        std::ranges::count(program[function].body.expressions, Form::closure, &Expression::form) ==
-            0) {
+        !may_only_hold(program, program[function])) {
       report(context, reasons, function, program[function].span, "a constant",
              "work it out in `main`");
     }

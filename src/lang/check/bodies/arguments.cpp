@@ -89,7 +89,10 @@ class Application {
       } else if (index == parameters.size()) {
         const size_t most = parameters.size() - std::min(implicit, parameters.size());
         refuse(argument.span, "`{}` takes {} argument{}, not {}", signature_.name, most,
-               most == 1 ? "" : "s", arguments_.size() - implicit);
+               most == 1 ? "" : "s", arguments_.size() - implicit)
+            .help(signature_.name == "print"
+                      ? "insert the values in one string, as in `\"{a} {b}\"`"
+                      : "");
       }
       if (places_[index] != no_index && is_given[places_[index]]) {
         refuse(argument.span, "`{}` is given twice", argument.label);
@@ -179,6 +182,10 @@ class Application {
   void check_argument(const Argument& argument, uint32_t place) {
     const Types& types = context_.program.types;
     const Parameter& parameter = signature_.parameters[place];
+    if (const Type& callback = context_[known(parameter.type)];
+        callback.kind == TypeKind::function && context_.has_unknown(callback.parts.back())) {
+      frame_.hopeful_closure = argument.syntax;
+    }
     ExpressionId value = argument.syntax
                              ? infer(frame_, argument.syntax, hint_for(argument, parameter.type))
                              : argument.value;
@@ -283,7 +290,12 @@ class Application {
     if (may_overlap) {
       refuse_same_loans();
     }
-    if (!is_sound_ || signature_.yields_place || (!may_overlap && !is_out_of_order())) {
+    if (is_sound_ && signature_.yields_place && is_out_of_order()) {
+      frame_.error(span_, "the arguments of `{}` must be in order, since it gives `mut`",
+                   signature_.name);
+      return before;
+    }
+    if (!is_sound_ || (!may_overlap && !is_out_of_order())) {
       return before;
     }
     for (const uint32_t place : places_) {
@@ -366,7 +378,7 @@ bool check_bindings(Frame& frame, std::string_view name, Bindings& bindings, con
       return !implements(context.program, type, bound, fallbacks);
     });
     if (type == unknown_type) {
-      frame.error(span, "the `{}` of `{}` cannot be told from its place", generic.name, name)
+      frame.error(span, "cannot infer `{}` for `{}`", generic.name, name)
           .help("give the variable a type, or write the generics in `<>` after the name");
     } else if (lacking == generic.bounds.end()) {
       continue;

@@ -27,13 +27,15 @@ void lend_from_map(Frame& frame, Syntax syntax, ExpressionId lookup, uint32_t la
                    Expressions& statements) {
   const Span span = frame.span_of(lookup);
   const Expressions operands = frame[lookup].operands;
+  hoist_operands(frame, operands[0], statements);
+  const LocalId key = frame.hold(operands[1], statements);
   const ExpressionId map = subject_of(frame, operands[0], true, statements);
   const auto call = [&](std::string_view name, ExpressionId argument) {
     const ExpressionId made =
         call_method(frame, frame.clone(map), name, {argument_of(frame, argument)}, span);
     return made ? made : frame.failed(span);
   };
-  const LocalId cursor = frame.hold(call("find", operands[1]), statements);
+  const LocalId cursor = frame.hold(call("find", frame.read(key, span)), statements);
   statements.push_back(
       frame.leave_unless(frame.operation(Operation::greater_equal,
                                          {frame.read(cursor, span), frame.integer(0, span)}, span),

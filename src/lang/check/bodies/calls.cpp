@@ -50,12 +50,14 @@ Bindings bindings_of(Frame& frame, const Meaning& callee) {
 }
 
 void note_parallel_body(Frame& frame, ExpressionId call) {
-  if (frame[call].form != Form::call || frame[call].operands.size() != 2) {
-    return;
-  }
-  const Expression& body = frame[frame[call].operands[1]];
-  if (body.form == Form::closure) {
-    frame.context.parallel_bodies.emplace_back(FunctionId{body.id}, body.span);
+  if (frame[call].form == Form::block) {
+    for (const ExpressionId statement : frame[call].operands) {
+      note_parallel_body(frame, statement);
+    }
+  } else if (!frame[call].operands.empty()) {
+    if (const Expression& body = frame[frame[call].operands.back()]; body.form == Form::closure) {
+      frame.context.parallel_bodies.emplace_back(FunctionId{body.id}, body.span);
+    }
   }
 }
 
@@ -118,13 +120,15 @@ ExpressionId call_meaning(Frame& frame, const Meaning& callee, Syntax call, Type
   }
 }
 
-/// A method that changes a value and also gives one may be called on a temporary.
+/// A method that changes a value and also gives one may be called on a value that has just been
+/// made. What another method gives may be a copy, and a change to that would be lost.
 ExpressionId receiver_for(Frame& frame, const Function& method, ExpressionId receiver,
                           Expressions& before) {
-  const Form form = frame[receiver].form;
-  const bool is_temporary = form != Form::local && form != Form::constant &&
-                            !is_place_form(frame, receiver) && !frame.lookups.contains(receiver);
-  return method.parameters[0].is_lent && is_temporary && method.result != Types::unit &&
+  const Expression& made = frame[receiver];
+  const bool is_new =
+      made.form == Form::make || (made.form == Form::call && !is_place_form(frame, receiver) &&
+                                  !frame.context.source({made.id}).has_self);
+  return method.parameters[0].is_lent && is_new && method.result != Types::unit &&
                  !method.yields_place
              ? frame.read(frame.hold(receiver, before, true), frame.span_of(receiver))
              : receiver;

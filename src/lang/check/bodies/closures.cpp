@@ -18,7 +18,7 @@ Parameter check_parameter(Frame& frame, Syntax syntax, const Type* wanted, size_
   if (syntax[0]) {
     parameter.type = resolve_type(frame.context, frame.scope, syntax[0]);
   } else if (frame.context.has_unknown(parameter.type)) {
-    frame.error(syntax.span(), "the type of `{}` cannot be told from its place", parameter.name)
+    frame.error(syntax.span(), "cannot infer the type of `{}`", parameter.name)
         .help(fmt::format("say what it is, as in `|{}: int|`", parameter.name));
     parameter.type = error_type;
   }
@@ -30,19 +30,17 @@ Parameter check_parameter(Frame& frame, Syntax syntax, const Type* wanted, size_
     }
     parameter.is_lent = !parameter.is_lent;
   }
-  if (syntax[1]) {
-    frame.error(syntax[1].span(), "a closure's parameter cannot have a default");
-  }
   return parameter;
 }
 
-ExpressionId check_closure_body(Frame& frame, Syntax body) {
+ExpressionId check_closure_body(Frame& frame, Syntax body, bool is_only_wished) {
   TypeId& result = frame.function.result;
-  if (result == Types::unit) {
+  if (result == Types::unit && !is_only_wished) {
     return check_statement(frame, body);
   }
   const ExpressionId value = infer(frame, body, result);
-  if (frame.context.has_unknown(result)) {
+  if (frame.context.has_unknown(result) || (is_only_wished && !frame.has_returned &&
+                                            !fits(frame.context, frame.type_of(value), result))) {
     result = frame.diverges(value) ? Types::unit : frame.type_of(value);
   }
   if (const ExpressionId nothing = empty_result(frame, body.span());
@@ -86,7 +84,8 @@ ExpressionId check_closure(Frame& frame, Syntax syntax, TypeId hint) {
   const FunctionId function = context.add_function(std::move(made), {.scope = frame.scope});
   Frame inner(context, function, &frame);
   add_parameters(inner);
-  finish(inner, check_closure_body(inner, syntax[2]));
+  finish(inner,
+         check_closure_body(inner, syntax[2], frame.hopeful_closure == syntax && !syntax[1]));
 
   Expressions captures;
   for (const LocalId local : inner.captured) {

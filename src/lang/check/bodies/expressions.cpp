@@ -93,6 +93,9 @@ std::string advice_for_mismatch(Frame& frame, ExpressionId value, TypeId wanted)
       context[wanted].parts[0] == frame.type_of(value)) {
     return fmt::format("write `.Ok({})`", shown);
   }
+  if (context[wanted].kind == TypeKind::array && context[wanted].parts[0] == frame.type_of(value)) {
+    return "for an array of one, put it in `[]`; to add one item, use `push`";
+  }
   if (given.kind == TypeKind::function && given.parts.back() == wanted) {
     return "it is a function: call it";
   }
@@ -227,6 +230,8 @@ Freedom freedom_of(Frame& frame, Syntax syntax) {
     case NodeKind::array:
     case NodeKind::map:
       return syntax.size() == 0 ? Freedom::shapeless : freedom_of(frame, syntax[0]);
+    case NodeKind::tuple:
+      return syntax.size() < 2 ? Freedom::fixed : freedom_of_both(frame, syntax[0], syntax[1]);
     case NodeKind::dot_name:
       return Freedom::shapeless;
     case NodeKind::call:
@@ -274,7 +279,7 @@ Expressions check_alike(Frame& frame, std::span<const Syntax> values, TypeId hin
 }
 
 void report_unclear_type(Frame& frame, Syntax syntax, std::string_view example) {
-  frame.error(syntax.span(), "the type of this cannot be told from its place")
+  frame.error(syntax.span(), "cannot infer the type of this")
       .help(fmt::format("say what it is, as in `{}`", example));
 }
 

@@ -105,7 +105,8 @@ ExpressionId pin(Frame& frame, ExpressionId place, Expressions& statements);
 ExpressionId check_closure(Frame& frame, Syntax syntax, TypeId hint);
 
 // statements.cpp
-ExpressionId check_statement(Frame& frame, Syntax syntax);
+/// One that `may_lack_return` is the last of its block, or an arm.
+ExpressionId check_statement(Frame& frame, Syntax syntax, bool may_lack_return = true);
 ExpressionId check_block(Frame& frame, Syntax syntax, TypeId hint);
 ExpressionId check_jump(Frame& frame, Syntax syntax);
 

@@ -134,6 +134,12 @@ class Frame {
   /// The last statement has failed, and may have been meant to diverge.
   bool ends_unsurely = false;
 
+  /// The closure whose hint gives a result that is only wished for.
+  Syntax hopeful_closure;
+
+  /// Whether a `return` has relied on the function's result.
+  bool has_returned = false;
+
   /// The place that each loan is of.
   std::unordered_map<LocalId, ExpressionId> lenders;
 

@@ -99,19 +99,23 @@ class Loans {
       const Expression& lent_root = frame_[loan.path[0]];
       if (root.form == Form::local && lent_root.form == Form::local && root.id == lent_root.id &&
           !keep_apart(loan, path_of(place), is_only_counted)) {
-        frame_
-            .error(frame_.span_of(place), "`{}` cannot be used while `{}` is lent",
-                   frame_.text_of(place), name_of(loan))
-            .note(frame_.body.locals[loan.local].span, "it is lent here")
-            .help("copy what is needed first, or go by index");
+        report(path[0], place, loan);
         return;
       }
     }
   }
 
-  std::string name_of(const Loan& loan) {
-    const std::string_view name = frame_.body.locals[loan.local].name;
-    return std::string(name.empty() ? frame_.text_of(loan.path.back()) : name);
+  void report(ExpressionId root, ExpressionId place, const Loan& loan) {
+    const Local& borrower = frame_.body.locals[loan.local];
+    const std::string_view used =
+        root == place ? frame_.body.locals[{frame_[root].id}].name : frame_.text_of(place);
+    const std::string_view lent = frame_.text_of(loan.path.back());
+    frame_
+        .error(frame_.span_of(place), "`{}` cannot be used while {} is lent{}", used,
+               used == lent ? "it" : fmt::format("`{}`", lent),
+               borrower.name.empty() ? "" : fmt::format(" to `{}`", borrower.name))
+        .note(borrower.span, "it is lent here")
+        .help("copy what is needed first, or go by index");
   }
 
   enum class Steps : uint8_t { same, different, unsure };

@@ -144,6 +144,9 @@ std::string advice_for_member(Frame& frame, TypeId type, Syntax member) {
       find_method(frame, type, "len", {})) {
     return "did you mean `len`?";
   }
+  if (name == "add" && find_method(frame, type, "push", {})) {
+    return "did you mean `push`?";
+  }
   if (const auto found = context.trait_methods.find(name); found != context.trait_methods.end()) {
     const std::string_view trait =
         context.program.traits[context.program[found->second[0]].trait].name;
@@ -160,7 +163,7 @@ std::string advice_for_member(Frame& frame, TypeId type, Syntax member) {
 
 bool is_unsure(const Context& context, TypeId id) {
   const Type& type = context[id];
-  return context.has_error(id) ||
+  return context.has_error(id) || std::ranges::count(context.unsure_heads, head_of(type)) > 0 ||
          (type.kind == TypeKind::record && context.record_sources[type.id].is_damaged) ||
          (type.kind == TypeKind::generic &&
           std::ranges::count(context.unsure_generics, type.generic()) > 0);

@@ -43,6 +43,13 @@ std::string advice_for_operands(Frame& frame, TokenKind symbol, TypeId left, Typ
   if (left == bool_type && right == bool_type) {
     return "use `and`, `or` or `!=`";
   }
+  if (context[left].kind == TypeKind::array && context[left].parts[0] == right) {
+    return "to add one item, use `push`";
+  }
+  if (find_operator(frame, {symbol, context[left].is_number() ? float_type : left,
+                            context[right].is_number() ? float_type : right})) {
+    return "convert the number with `float(...)`";
+  }
   if (symbol == TokenKind::plus && (left == string_type || right == string_type)) {
     return "insert values in a string, as in `\"score: {score}\"`";
   }
@@ -71,7 +78,33 @@ ExpressionId check_logic(Frame& frame, Syntax syntax) {
                    {left, is_and ? right : settled, is_and ? settled : right});
 }
 
+/// `x in a..b`, for any type of number.
+ExpressionId check_between(Frame& frame, Syntax syntax, Syntax range) {
+  const Span span = syntax.span();
+  const auto [value, low] =
+      check_operands(frame, syntax[0], range[0], TokenKind::less, unknown_type);
+  const TypeId type = frame.type_of(value);
+  Expressions before;
+  const LocalId sought = frame.hold(value, before);
+  const LocalId start = frame.hold(coerce(frame, low, type), before);
+  const LocalId end = frame.hold(expect(frame, range[1], type), before);
+  const size_t errors = frame.context.diagnostics.all().size();
+  const ExpressionId is_above = compare(frame, TokenKind::greater_equal, frame.read(sought, span),
+                                        frame.read(start, span), span);
+  if (frame.context.diagnostics.all().size() > errors) {
+    return is_above;
+  }
+  const ExpressionId is_below = compare(
+      frame, range.token().kind == TokenKind::dot_dot ? TokenKind::less : TokenKind::less_equal,
+      frame.read(sought, span), frame.read(end, span), span);
+  return frame.then(std::move(before), frame.add(Form::branch, bool_type, span,
+                                                 {is_above, is_below, frame.boolean(false, span)}));
+}
+
 ExpressionId check_membership(Frame& frame, Syntax syntax) {
+  if (const Syntax range = syntax[1]; range.is(NodeKind::range) && range[0] && range[1]) {
+    return check_between(frame, syntax, range);
+  }
   const bool is_fixed = freedom_of(frame, syntax[0]) == Freedom::fixed;
   Expressions before;
   Argument sought{.syntax = syntax[0], .span = syntax[0].span()};

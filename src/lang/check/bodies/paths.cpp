@@ -237,6 +237,11 @@ ExpressionId value_of(Frame& frame, const Meaning& meaning, Syntax syntax, TypeI
     case Kind::function:
       return function_value(frame, meaning, hint, span);
     case Kind::variant:
+      if (frame.context[hint].kind == TypeKind::function) {
+        frame.error(span, "a variant is not a function")
+            .help(fmt::format("write `|x| {}(x)`", syntax.text()));
+        break;
+      }
       return construct(frame, meaning.type, meaning.variant, {}, hint, span);
     case Kind::type:
       if (meaning.type != error_type) {

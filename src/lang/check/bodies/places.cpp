@@ -48,6 +48,9 @@ void report_immutable(Frame& frame, ExpressionId root, const Span& span) {
     frame.error(span, "`{}` is a copy, and cannot be changed", frame.text_of(root))
         .help(is_map ? "the key may be missing: use `if let mut`, or `get_or_add(key, first_value)`"
                      : "");
+  } else if (expression.form == Form::call && frame.context.source({expression.id}).is_property) {
+    frame.error(span, "`{}` is a property, and cannot be changed",
+                frame.context.source({expression.id}).syntax.token_text());
   } else {
     frame.error(span, "this is a temporary value, and cannot be changed")
         .help("keep it in a `var` first");
@@ -157,6 +160,28 @@ ExpressionId check_compound(Frame& frame, Syntax syntax, ExpressionId place) {
   return frame.then(std::move(statements), frame.assign(place, coerce(frame, result, type), span));
 }
 
+/// `(a, b) = (b, a)`
+ExpressionId assign_each(Frame& frame, Syntax syntax) {
+  const Span span = syntax.span();
+  Expressions statements;
+  Expressions places;
+  Type tuple{TypeKind::tuple};
+  for (const Syntax target : syntax[0]) {
+    const ExpressionId place = infer(frame, target);
+    places.push_back(require_mutable(frame, place) ? place : frame.failed(span));
+    hoist_operands(frame, places.back(), statements);
+    tuple.parts.push_back(frame.type_of(places.back()));
+  }
+  const TypeId type = frame.context.program.types.add(std::move(tuple));
+  const LocalId whole = frame.hold(expect(frame, syntax[1], type), statements);
+  for (uint32_t index = 0; index < places.size() && frame.body.locals[whole].type == type;
+       ++index) {
+    statements.push_back(
+        frame.assign(places[index], frame.field(frame.read(whole, span), index, span), span));
+  }
+  return frame.block(std::move(statements), span);
+}
+
 }  // namespace
 
 bool is_place_form(Frame& frame, ExpressionId id) {
@@ -216,6 +241,13 @@ ExpressionId check_assignment(Frame& frame, Syntax syntax) {
   const Span span = syntax.span();
   const Syntax target = syntax[0];
   const bool is_plain = syntax.token().kind == TokenKind::assign;
+  if (is_plain && target.is(NodeKind::tuple)) {
+    return assign_each(frame, syntax);
+  }
+  if (is_plain && target.text() == "_") {
+    frame.error(target.span(), "`_` cannot be assigned").help("to drop a value, write `let _ =`");
+    return frame.unit(span);
+  }
   ExpressionId place;
   if (is_plain && target.is(NodeKind::index) && !target[1].is(NodeKind::range)) {
     const ExpressionId whole = infer(frame, target[0]);

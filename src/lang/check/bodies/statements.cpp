@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "lang/check/bodies/patterns.h"
 #include "lang/check/declarations/declarations.h"
 
@@ -14,6 +16,10 @@ void check_variable(Frame& frame, Syntax syntax, Expressions& statements) {
   if (type == Types::unit && !syntax[1] && frame[value].form == Form::call &&
       syntax[0].token_text() != "_" && context.program[{frame[value].id}].result == Types::unit) {
     frame.error(syntax[2].span(), "`{}` gives no value", context.program[{frame[value].id}].name);
+    type = error_type;
+  }
+  if (type == Types::unit && syntax[2].is(NodeKind::if_else) && !syntax[2][2]) {
+    frame.error(syntax[2].token_span(), "an `if` that gives a value needs an `else`");
     type = error_type;
   }
   const Pattern pattern = resolve_declared(frame, syntax[0], type);
@@ -50,6 +56,7 @@ ExpressionId check_returned_place(Frame& frame, Syntax syntax) {
 
 ExpressionId check_returned(Frame& frame, Syntax syntax) {
   Function& function = frame.function;
+  frame.has_returned = true;
   const bool is_open = frame.context.has_unknown(function.result);
   if (!syntax[0]) {
     function.result = is_open ? Types::unit : function.result;
@@ -73,6 +80,55 @@ ExpressionId check_returned(Frame& frame, Syntax syntax) {
     return value;
   }
   return coerce(frame, value, function.result);
+}
+
+/// Whether it is a call of the standard library that does nothing but give a value.
+bool only_gives(Frame& frame, ExpressionId value) {
+  const Expression& call = frame[value];
+  if (call.form != Form::call) {
+    return false;
+  }
+  const Function& function = frame.context.program[{call.id}];
+  const FunctionSource& source = frame.context.source({call.id});
+  const auto acts = [&](const Parameter& parameter) {
+    return parameter.is_lent || frame.context[parameter.type].kind == TypeKind::function;
+  };
+  return function.module == frame.context.workspace.core && source.has_self && !source.is_unsafe &&
+         function.kind == FunctionKind::plain && source.syntax.token_text() != "unwrap" &&
+         source.syntax.token_text() != "expect" && std::ranges::none_of(function.parameters, acts);
+}
+
+void report_if_wasted(Frame& frame, Syntax syntax, ExpressionId value, bool may_lack_return) {
+  const TokenKind symbol = syntax.token().kind;
+  const bool is_operator = (syntax.is(NodeKind::binary) || syntax.is(NodeKind::unary)) &&
+                           symbol >= TokenKind::plus && symbol <= TokenKind::greater_equal;
+  const size_t errors = frame.context.diagnostics.all().size();
+  const auto report = [&](std::string_view message, std::string_view advice) {
+    frame.error(syntax.span(), "{}", message).help(std::string(advice));
+  };
+  if (frame.context.is(frame.type_of(value), frame.context.program.result)) {
+    report("this `Result` is not handled",
+           "pass an error on with `try`, look at it with `match`, or drop it with `let _ =`");
+  } else if (frame[value].form == Form::closure && !syntax.is(NodeKind::closure)) {
+    report("this function is not called", "add `()`");
+  }
+  // The missing `return` is reported instead.
+  if (frame.context.diagnostics.all().size() > errors ||
+      (may_lack_return && frame.function.result != Types::unit &&
+       frame.type_of(value) == frame.function.result)) {
+    return;
+  }
+  if (is_operator && symbol == TokenKind::equal) {
+    report("this comparison is not used", "to assign, write `=`");
+  } else if (is_operator && syntax.text().starts_with('-')) {
+    report("this value is not used", "to go on with the line above, put the `-` at its end");
+  } else if (is_operator || syntax.is(NodeKind::literal) || syntax.is(NodeKind::name) ||
+             syntax.is(NodeKind::string)) {
+    report("this value is not used", "");
+  } else if (syntax.is(NodeKind::call) && only_gives(frame, value)) {
+    report("this value is not used",
+           "the call changes nothing; keep its result, or drop it with `let _ =`");
+  }
 }
 
 void enter_unsafe(Frame& frame, Syntax block) {
@@ -126,22 +182,22 @@ ExpressionId check_jump(Frame& frame, Syntax syntax) {
   return frame.leave(breaks ? loop.break_label : loop.continue_label, span);
 }
 
-ExpressionId check_statement(Frame& frame, Syntax syntax) {
+ExpressionId check_statement(Frame& frame, Syntax syntax, bool may_lack_return) {
+  if (syntax.is(NodeKind::dot_name) ||
+      (syntax.is(NodeKind::call) && syntax[0].is(NodeKind::dot_name))) {
+    frame.error(syntax.span(), "this value is not used").help("put `return` before it");
+    check_aside(frame, syntax);
+    frame.ends_unsurely = true;
+    return frame.unit(syntax.span());
+  }
   const ExpressionId value = infer(frame, syntax, no_value);
   const TypeId type = frame.type_of(value);
   frame.ends_unsurely = type == error_type;
   if (type == Types::unit || type == never_type) {
     return value;
   }
-  if (frame.context.is(type, frame.context.program.result) &&
-      !(syntax.is(NodeKind::call) && syntax[0].is(NodeKind::dot_name))) {
-    frame.error(syntax.span(), "this `Result` is not handled")
-        .help("pass an error on with `try`, look at it with `match`, or drop it with `let _ =`");
-  } else if (frame[value].form == Form::closure && !syntax.is(NodeKind::closure)) {
-    frame.error(syntax.span(), "this function is not called").help("add `()`");
-  } else if (syntax.is(NodeKind::binary) && syntax.token().kind == TokenKind::equal &&
-             frame.function.result != bool_type) {
-    frame.error(syntax.span(), "this comparison is not used").help("to assign, write `=`");
+  if (type != error_type) {
+    report_if_wasted(frame, syntax, value, may_lack_return);
   }
   return frame.block({value, frame.unit(syntax.span())}, syntax.span());
 }
@@ -160,7 +216,7 @@ ExpressionId check_block(Frame& frame, Syntax syntax, TypeId hint) {
     } else if (hint && index + 1 == syntax.size()) {
       statements.push_back(infer(frame, statement, hint));
     } else {
-      statements.push_back(check_statement(frame, statement));
+      statements.push_back(check_statement(frame, statement, index + 1 == syntax.size()));
     }
   }
   frame.is_unsafe = was_unsafe;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "documents/suggestion.h"
 #include "lang/check/declarations/declarations.h"
 
 namespace apsis::lang {
@@ -33,6 +34,15 @@ void inherit(Context& context, TraitId id, std::vector<Progress>& progress, int 
   progress[id.index] = Progress::done;
 }
 
+bool defines(Syntax members, std::string_view name) {
+  for (const Syntax member : members) {
+    if (member.token_text() == name) {
+      return true;
+    }
+  }
+  return false;
+}
+
 /// Declares the functions of an `impl` or a `bind`, and gives the one that answers each of `asked`.
 std::vector<FunctionId> declare_answers(Context& context, const Scope& scope, Syntax members,
                                         std::span<const FunctionId> asked, std::string_view asker) {
@@ -54,6 +64,11 @@ std::vector<FunctionId> declare_answers(Context& context, const Scope& scope, Sy
         context.suggest(context.diagnostics.error(member.token_span(), "`{}` has no function `{}`",
                                                   asker, name),
                         name, names);
+        // It is most likely the one that would be reported as missing.
+        const auto meant = std::ranges::find(names, documents::nearest_name(name, names));
+        if (meant != names.end() && !defines(members, *meant)) {
+          answers[meant - names.begin()] = function;
+        }
       }
     } else if (const FunctionId first = std::exchange(answers[found - names.begin()], function)) {
       context.report_duplicate(member.token_span(), name, context.program[first].span);
@@ -76,6 +91,7 @@ bool overlap(const Context& context, const Implementation& one, const Implementa
 void add_implementation(Context& context, const Scope& scope, Syntax syntax) {
   const TraitId id = resolve_trait(context, scope, syntax[2]);
   if (!id || context.has_error(scope.self)) {
+    context.unsure_heads.push_back(head_of(context[scope.self]));
     declare_answers(context, scope, syntax[4], {}, {});
     return;
   }
@@ -88,6 +104,13 @@ void add_implementation(Context& context, const Scope& scope, Syntax syntax) {
   if (trait.role != TraitRole::none && trait.role != TraitRole::ordered) {
     context.diagnostics.error(syntax[2].span(), "only the built-in numbers are `{}`", trait.name)
         .help("declare operators instead, as in `operator +(a: T, b: T) -> T`");
+  } else if (const Record* const record = context.record(scope.self);
+             context.workspace.modules[trait.module].is_standard && !context.is_standard(scope) &&
+             (record == nullptr || context.workspace.modules[record->module].is_standard)) {
+    context.diagnostics
+        .error(made.span, "only the standard library can implement `{}` for `{}`", trait.name,
+               context.name(made.type))
+        .help("wrap it in a struct of your own");
   } else if (first != trait.implementations.end()) {
     context.diagnostics
         .error(made.span, "`{}` already implements `{}`", context.name(made.type), trait.name)

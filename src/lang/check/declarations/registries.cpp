@@ -58,11 +58,8 @@ void add_entries(Context& context, Registry& registry, const Scope& scope, Synta
     add_file(context, registry, scope, syntax[2]);
   }
   for (const Syntax entry : syntax[3]) {
-    if (entry.is(NodeKind::argument) && entry.has(NodeFlag::labelled) &&
-        !entry.has(NodeFlag::mut)) {
+    if (entry.is(NodeKind::argument) && entry.has(NodeFlag::labelled)) {
       add_entry(context, registry, scope, entry.token_text(), entry.token_span(), entry[0]);
-    } else if (!entry.has(NodeFlag::damaged) && !entry.is(NodeKind::error)) {
-      context.diagnostics.error(entry.span(), "an entry is written `key: value`");
     }
   }
 }

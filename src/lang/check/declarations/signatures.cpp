@@ -65,8 +65,6 @@ void resolve_parameters(Context& context, Function& function, FunctionSource& so
       parameter.type = type_of_self(context, source, syntax, function.parameters.empty());
     } else if (syntax[0]) {
       parameter.type = resolve_type(context, source.scope, syntax[0]);
-    } else if (!source.is_damaged) {
-      context.diagnostics.error(syntax.span(), "the parameter `{}` needs a type", parameter.name);
     }
     if (syntax[1] && parameter.is_lent) {
       context.diagnostics.error(syntax[1].span(), "a `mut` parameter cannot have a default");
@@ -115,10 +113,7 @@ void add_operator(Context& context, FunctionId id) {
            (record != nullptr && record->module == function.module);
   };
   Diagnostics& diagnostics = context.diagnostics;
-  if (symbol < TokenKind::plus || symbol > TokenKind::percent) {
-    diagnostics.error(function.span, "only `+`, `-`, `*`, `/` and `%` can be declared")
-        .help("for `==` use `impl Equal`, and for `<` use `impl Ordered`");
-  } else if (operands.size() != 2 && (operands.size() != 1 || symbol != TokenKind::minus)) {
+  if (operands.size() != 2 && (operands.size() != 1 || symbol != TokenKind::minus)) {
     diagnostics.error(function.span, "an operator takes two operands, or `-` one");
   } else if (!function.generics.empty() || std::ranges::any_of(operands, &Parameter::is_lent)) {
     diagnostics.error(function.span, "an operator cannot be generic or take `mut`");
@@ -158,6 +153,14 @@ void resolve_signature(Context& context, FunctionId id) {
       (!source.has_self || function.parameters.size() != 1 || function.parameters[0].is_lent)) {
     context.diagnostics.error(function.span, "a `@property` must take only `self`");
     source.is_property = false;
+  }
+  if (const Record* const record = source.is_property ? context.record(source.scope.self) : nullptr;
+      record != nullptr && !record->is_enum) {
+    const std::vector<Field>& fields = record->variants[0].fields;
+    if (const auto field = std::ranges::find(fields, syntax.token_text(), &Field::name);
+        field != fields.end() && (field->is_public || !source.is_public)) {
+      context.report_duplicate(function.span, field->name, field->span);
+    }
   }
   if (function.kind == FunctionKind::external) {
     check_external(context, function);
