@@ -102,10 +102,16 @@ ExpressionId attempt(Frame& frame, Expressions tests, uint32_t label, Expression
   return frame.add(Form::labelled, Types::unit, span, {frame.block(std::move(tests), span)}, label);
 }
 
-/// A last statement that is surely a mistake when it stands for a value.
+/// Not counting a call, which may be there for what it does.
+bool ends_in_value(Syntax block) {
+  const NodeKind last = block.size() > 0 ? block[block.size() - 1].kind() : NodeKind::error;
+  return last >= NodeKind::name && last <= NodeKind::closure && last != NodeKind::call &&
+         last != NodeKind::unary;
+}
+
 bool lacks_else(Frame& frame, Syntax syntax, TypeId hint) {
-  if (syntax[2] || !hint || hint == unknown_type || hint == Types::unit ||
-      frame.context.has_error(hint) || frame.parent != nullptr) {
+  if (syntax[2] || !hint || hint == Types::unit || frame.context.has_error(hint) ||
+      !ends_in_value(syntax[1])) {
     return false;
   }
   frame.error(syntax.token_span(), "an `if` that gives a value needs an `else`");
@@ -132,17 +138,17 @@ ExpressionId check_if(Frame& frame, Syntax syntax, TypeId hint) {
   const uint32_t label = frame.new_label();
   Expressions tests;
   const std::array sides{syntax[1], syntax[2]};
-  Expressions values = check_alike(frame, std::span(sides).first(syntax[2] ? 2 : 1),
-                                   syntax[2] && hint != Types::unit ? hint : no_value,
-                                   [&](size_t side, TypeId wanted) {
-                                     const Frame::Region region(frame);
-                                     if (side == 0 && declares(syntax[0])) {
-                                       check_condition(frame, syntax[0], label, tests);
-                                     } else if (side == 0) {
-                                       tests.push_back(expect(frame, syntax[0], bool_type));
-                                     }
-                                     return check_side(frame, sides[side], wanted);
-                                   });
+  Expressions values = check_alike(
+      frame, std::span(sides).first(syntax[2] ? 2 : 1),
+      syntax[2] && hint != Types::unit ? hint : no_value, [&](size_t side, TypeId wanted) {
+        const Frame::Region region(frame);
+        if (side == 0 && declares(syntax[0])) {
+          check_condition(frame, syntax[0], label, tests);
+        } else if (side == 0) {
+          tests.push_back(expect(frame, syntax[0], bool_type));
+        }
+        return check_side(frame, sides[side], is_wrong ? error_type : wanted);
+      });
   if (is_wrong) {
     return frame.failed(span);
   }

@@ -103,10 +103,11 @@ bool explain_method(Frame& frame, TypeId type, Syntax member) {
   return false;
 }
 
-std::vector<std::string_view> member_names(Frame& frame, TypeId type) {
+std::vector<std::string_view> member_names(Frame& frame, TypeId type, bool with_fields) {
   Context& context = frame.context;
   std::vector<std::string_view> names;
-  if (const Record* const record = context.record(type); record != nullptr && !record->is_enum) {
+  if (const Record* const record = context.record(type);
+      with_fields && record != nullptr && !record->is_enum) {
     for (const Field& field : record->variants[0].fields) {
       if (context.can_see(frame.scope, record->module, field.is_public)) {
         names.push_back(field.name);
@@ -240,7 +241,7 @@ void report_unknown_member(Frame& frame, TypeId type, Syntax member, std::string
       frame.error(member.token_span(), "`{}` has no {} `{}`", context.name(type), noun, name)
           .help(advice);
   if (advice.empty() && context.wants_advice()) {
-    context.suggest(diagnostic, name, member_names(frame, type));
+    context.suggest(diagnostic, name, member_names(frame, type, noun == "field"));
   }
 }
 

@@ -53,7 +53,8 @@ Pattern resolve_value(Frame& frame, Syntax syntax, Syntax value, TypeId type) {
   if (low.form == Form::error) {
     return failed(frame, syntax);
   }
-  if ((type == bool_type && low.form == Form::integer) || low.form == Form::make) {
+  if ((type == bool_type && low.form == Form::integer) ||
+      (low.form == Form::make && low.operands.empty())) {
     pattern.kind = Kind::shape;
     pattern.variant = low.form == Form::make ? low.id : static_cast<uint32_t>(low.number);
   }

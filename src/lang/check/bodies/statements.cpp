@@ -185,7 +185,7 @@ ExpressionId check_jump(Frame& frame, Syntax syntax) {
 ExpressionId check_statement(Frame& frame, Syntax syntax, bool may_lack_return) {
   if (syntax.is(NodeKind::dot_name) ||
       (syntax.is(NodeKind::call) && syntax[0].is(NodeKind::dot_name))) {
-    frame.error(syntax.span(), "this value is not used").help("put `return` before it");
+    frame.error(syntax.span(), "this value is not returned or used").help("put `return` before it");
     check_aside(frame, syntax);
     frame.ends_unsurely = true;
     return frame.unit(syntax.span());

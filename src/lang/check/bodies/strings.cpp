@@ -1,6 +1,7 @@
 // Strings, with the values inserted in them.
 
 #include "lang/check/bodies/calls.h"
+#include "lang/source/characters.h"
 #include "lang/syntax/literals.h"
 
 namespace apsis::lang {
@@ -13,8 +14,10 @@ class FormatReader {
  public:
   explicit FormatReader(std::string_view text) : rest_(text) {
     constexpr std::string_view alignments = "<^>";
-    if (rest_.size() > 1 && alignments.find(rest_[1]) != std::string_view::npos) {
-      take_one_of("fill", rest_.substr(0, 1));
+    if (const Character fill = rest_.empty() ? Character{} : first_character(rest_);
+        rest_.size() > fill.size && alignments.find(rest_[fill.size]) != std::string_view::npos) {
+      fields["fill"] = fill.code;
+      rest_.remove_prefix(fill.size);
     }
     take_one_of("align", alignments);
     take_one_of("plus", "+");
