@@ -71,8 +71,8 @@ enum class Op : uint8_t {
   /// The fields of a tuple, a struct or the variant `id`, or the items of a new array. It takes
   /// them over. The target is a whole slot that no operand mentions.
   make,
-  /// The captures of `Unit::closures[id]`, which it takes over, and puts in a counted buffer
-  /// unless they have no fields.
+  /// The tuple of the captures of `Unit::closures[id]`, which it takes over, and puts in a counted
+  /// buffer unless it has no fields.
   closure,
 
   /// One or two numbers or `bool`s. `id` is the `Operation`, which traps as that says.

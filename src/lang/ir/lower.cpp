@@ -117,6 +117,9 @@ void inline_and_forward(Unit& unit) {
       if (function.linkage == Linkage::script) {
         inline_calls(unit, function, is_inlined);
         forward_copies(unit, function);
+        if (skip_known_tests(unit, function)) {
+          forward_copies(unit, function);
+        }
         is_inlined[id] = !group.is_cycle && is_worth_inlining(unit, function);
       }
     }

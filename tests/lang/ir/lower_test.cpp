@@ -84,6 +84,7 @@ TEST(Lowering, ReadingCountsNothing) {
         for name in crew { total += name.len }
       }
       for (name, years) in ranks { total += name.len + years.len }
+      if let years = ranks["cook"] { total += years.len }
       return total
     }
     fn main() { print(letters([], [:])) })");
@@ -103,13 +104,16 @@ TEST(Lowering, AValueThatIsAboutToBeReplacedMoves) {
       log.lines = longer(log.lines)
       log.text = log.text + word
     }
+    @cold fn note_all(logs: mut [Log]) { for mut log in logs { log.lines = longer(log.lines) } }
     fn main() {
-      var log = Log([], "")
-      note(mut log, "a")
+      var logs = [Log([], "")]
+      note(mut logs[0], "a")
+      note_all(mut logs)
     })");
   EXPECT_EQ(code["longer"].parameters[0], Passing::owned);
   EXPECT_EQ(count(code["longer"], Op::retain), 0);
   EXPECT_EQ(count(code["note"], Op::retain), 0);
+  EXPECT_EQ(count(code["note_all"], Op::retain), 0);
 }
 
 TEST(Lowering, ACopyThatOutlivesAChangeHoldsOnlyTheFieldsThatAreUsed) {

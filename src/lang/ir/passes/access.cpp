@@ -123,14 +123,20 @@ bool may_overlap(const Path& first, const Path& second) {
 Paths::Paths(const Function& function) {
   for (const Block& block : function.blocks) {
     for (const Instruction& instruction : block.instructions) {
-      const SlotId slot = defined_by(function, instruction);
-      if (slot && (function.slots[slot].storage == Storage::address ||
-                   is_copy(instruction, Transfer::borrow))) {
-        Path path = of(instruction.operands[0]);
-        path.is_exact = path.is_exact && instruction.op != Op::call;
-        add(slot, std::move(path));
-      }
+      add(function, instruction);
     }
+  }
+}
+
+void Paths::add(const Function& function, const Instruction& instruction) {
+  const SlotId slot = defined_by(function, instruction);
+  if (slot && is_copy(instruction, Transfer::borrow)) {
+    merge(slot, of(instruction.operands[0]));
+  } else if (slot && function.slots[slot].storage == Storage::address) {
+    Path path = of(instruction.operands[0]);
+    path.is_exact = path.is_exact && instruction.op != Op::call;
+    path.from_address = {slot};
+    merge(slot, std::move(path));
   }
 }
 
@@ -143,6 +149,11 @@ Path Paths::of(const Place& place) const {
   if (path.is_exact) {
     path.steps.insert(path.steps.end(), place.steps.begin(), place.steps.end());
   }
+  if (has_index(place.steps)) {
+    path.from_address = {};
+  } else if (path.from_address.slot) {
+    std::ranges::copy(place.steps, std::back_inserter(path.from_address.steps));
+  }
   return path;
 }
 
@@ -151,7 +162,7 @@ SlotId Paths::root_of(SlotId slot) const {
   return found == aliases_.end() ? slot : found->second.root;
 }
 
-void Paths::add(SlotId slot, Path path) {
+void Paths::merge(SlotId slot, Path path) {
   const auto [place, is_new] = aliases_.try_emplace(slot, path);
   if (is_new) {
     return;

@@ -58,6 +58,10 @@ inline const Instruction& at(const Function& function, Position position) {
   return function.blocks[position.block].instructions[position.index];
 }
 
+inline Position end_of(const Function& function, uint32_t block) {
+  return {block, static_cast<uint32_t>(function.blocks[block].instructions.size())};
+}
+
 struct Usage {
   /// A parameter has one to begin with.
   uint32_t definitions = 0;
@@ -84,8 +88,14 @@ struct Path {
   /// If not, the place is somewhere within.
   bool is_exact = true;
 
+  /// The same place as reached from the nearest address, if there is one and no array since.
+  Place from_address;
+
   /// Whether it is one place, with no array on the way.
   bool is_direct() const { return is_exact && !has_index(steps); }
+
+  /// A place with no index that is this one, or none.
+  Place named() const { return is_direct() ? Place{root, steps} : from_address; }
 };
 
 bool may_overlap(const Path& first, const Path& second);
@@ -98,10 +108,12 @@ class Paths {
   Path of(const Place& place) const;
   SlotId root_of(SlotId slot) const;
 
-  /// Records one of the things that a slot may stand for.
-  void add(SlotId slot, Path path);
+  /// Records what an instruction makes a slot stand for, if it does.
+  void add(const Function& function, const Instruction& instruction);
 
  private:
+  void merge(SlotId slot, Path path);
+
   std::unordered_map<SlotId, Path> aliases_;
 };
 

@@ -106,30 +106,32 @@ class Forwarding {
         stability_.holds(position, true)) {
       sources_[id.index] = instruction.operands[0];
       has_changed_ = has_changed_ || type.is_counted;
-    } else if (usage.uses.empty() || (type.is_counted && !type.is_enum && !usage.is_used_whole &&
-                                      (!is_plain_copy || !stability_.holds(position, false)))) {
+    } else if (usage.uses.empty() ||
+               (type.is_counted && !usage.is_used_whole &&
+                (!is_plain_copy || (!type.is_enum && !stability_.holds(position, false))))) {
       // Only the fields that are used get copied, and each may yet be borrowed.
-      add_parts(id, usage);
+      split(id, is_plain_copy ? 0 : instruction.id);
     }
   }
 
-  void add_parts(SlotId whole, const Usage& usage) {
-    std::map<uint32_t, SlotId>& parts = parts_[whole];
+  void split(SlotId whole, uint32_t variant) {
     const Type& type = unit_[function_.slots[whole].type];
-    for (const Position use : usage.uses) {
+    std::map<uint32_t, SlotId> parts;
+    for (const Position use : stability_.usage[whole.index].uses) {
       for (const Place& operand : at(function_, use).operands) {
         if (operand.slot == whole) {
-          add_part(parts, type, operand.steps[0].field);
+          if (operand.steps[0].variant != variant) {
+            return;
+          }
+          parts.try_emplace(operand.steps[0].field);
         }
       }
     }
-    has_changed_ = has_changed_ || type.is_counted;
-  }
-
-  void add_part(std::map<uint32_t, SlotId>& parts, const Type& whole, uint32_t field) {
-    if (!parts.contains(field)) {
-      parts[field] = function_.slots.add({whole.variants[0].fields[field].type});
+    for (auto& [field, part] : parts) {
+      part = function_.slots.add({type.variants[variant].fields[field].type});
     }
+    parts_[whole] = std::move(parts);
+    has_changed_ = has_changed_ || type.is_counted;
   }
 
   void rewrite(Instruction instruction, std::vector<Instruction>& kept) {
@@ -192,10 +194,8 @@ void borrow_copies(const Unit& unit, Function& function) {
         copy.op = Op::address;
       } else if (unit[slot.type].is_counted && stability.holds({block, index}, false)) {
         copy.id = static_cast<uint32_t>(Transfer::borrow);
-      } else {
-        continue;
       }
-      stability.paths.add(copy.target.slot, stability.paths.of(copy.operands[0]));
+      stability.paths.add(function, copy);
     }
   }
 }

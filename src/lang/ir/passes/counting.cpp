@@ -134,13 +134,15 @@ class Counting {
     const Path path = lifetimes_.paths.of(place);
     const bool is_owned = lifetimes_.is_owned(path.root);
     const bool may_change = is_owned || function_.slots[path.root].storage == Storage::address;
-    if (may_change && path.is_direct() && is_alone(instruction, operand, path)) {
-      if (path.steps.empty() && std::erase(ends.dying, path.root) > 0) {
-        return {path.root};
+    const Place named = path.named();
+    if (may_change && named.slot && is_alone(instruction, operand, path)) {
+      const bool is_whole = is_owned && named == Place{path.root};
+      if (is_whole && std::erase(ends.dying, path.root) > 0) {
+        return named;
       }
-      if (!(is_owned && path.steps.empty()) && lifetimes_.is_last_use(path, position)) {
+      if (!is_whole && lifetimes_.is_last_use(path, position)) {
         const Place taken = set_aside(place);
-        emit(Op::clear, {path.root, path.steps}, {});
+        emit(Op::clear, named, {});
         return taken;
       }
     }

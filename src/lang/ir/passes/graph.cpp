@@ -89,36 +89,6 @@ void skip_empty_blocks(Function& function) {
   }
 }
 
-/// In reverse postorder, without those that cannot be reached.
-void sort_blocks(Function& function) {
-  std::vector<uint32_t> finished;
-  std::vector<uint32_t> moved(function.blocks.size(), no_index);
-  std::vector<Frame> frames{{0}};
-  while (!frames.empty()) {
-    const std::vector<BlockId>& next = function.blocks[frames.back().node].next;
-    if (frames.back().edge == next.size()) {
-      finished.push_back(frames.back().node);
-      frames.pop_back();
-    } else if (const uint32_t to = next[next.size() - ++frames.back().edge].index;
-               moved[to] == no_index) {
-      moved[to] = 0;
-      frames.push_back({to});
-    }
-  }
-  std::ranges::reverse(finished);
-  std::vector<Block> blocks;
-  for (const uint32_t block : finished) {
-    moved[block] = blocks.size();
-    blocks.push_back(std::move(function.blocks[block]));
-  }
-  for (Block& block : blocks) {
-    for (BlockId& next : block.next) {
-      next.index = moved[next.index];
-    }
-  }
-  function.blocks = std::move(blocks);
-}
-
 void join_blocks(Function& function) {
   const Edges predecessors = predecessors_of(function);
   for (Block& block : function.blocks) {
@@ -177,6 +147,35 @@ Edges predecessors_of(const Function& function) {
     }
   }
   return edges;
+}
+
+void sort_blocks(Function& function) {
+  std::vector<uint32_t> finished;
+  std::vector<uint32_t> moved(function.blocks.size(), no_index);
+  std::vector<Frame> frames{{0}};
+  while (!frames.empty()) {
+    const std::vector<BlockId>& next = function.blocks[frames.back().node].next;
+    if (frames.back().edge == next.size()) {
+      finished.push_back(frames.back().node);
+      frames.pop_back();
+    } else if (const uint32_t to = next[next.size() - ++frames.back().edge].index;
+               moved[to] == no_index) {
+      moved[to] = 0;
+      frames.push_back({to});
+    }
+  }
+  std::ranges::reverse(finished);
+  std::vector<Block> blocks;
+  for (const uint32_t block : finished) {
+    moved[block] = blocks.size();
+    blocks.push_back(std::move(function.blocks[block]));
+  }
+  for (Block& block : blocks) {
+    for (BlockId& next : block.next) {
+      next.index = moved[next.index];
+    }
+  }
+  function.blocks = std::move(blocks);
 }
 
 void tidy(Function& function) {

@@ -18,8 +18,11 @@ std::vector<Group> find_groups(const Edges& edges, const std::vector<uint32_t>& 
 
 Edges predecessors_of(const Function& function);
 
-/// Drops the blocks and slots that nothing needs, joins blocks that run straight on, and puts them
-/// in order: the only jumps back are those to the head of a loop.
+/// Drops the blocks that cannot be reached, and puts the rest in order: the only jumps back are
+/// those to the head of a loop.
+void sort_blocks(Function& function);
+
+/// Also joins blocks that run straight on, and drops the slots that nothing names.
 void tidy(Function& function);
 
 BlockId add_block(Function& function, Block block);

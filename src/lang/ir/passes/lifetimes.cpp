@@ -113,22 +113,31 @@ std::vector<SlotId> Lifetimes::live_only_into(BlockId block, BlockId other) cons
   return slots;
 }
 
+bool Lifetimes::ends_with_root(const Path& path) const {
+  return is_owned(path.root) && path.is_direct();
+}
+
 Lifetimes::Fate Lifetimes::fate_of(const Path& path, const Instruction& instruction) const {
   const auto overlaps = [&](const Place& place) {
     return paths.root_of(place.slot) == path.root && may_overlap(paths.of(place), path);
   };
   if (std::ranges::any_of(instruction.operands, overlaps) ||
-      (instruction.op == Op::give && !is_owned(path.root))) {
+      (instruction.op == Op::give && !ends_with_root(path))) {
     return Fate::used;
   }
-  const SlotId defined = defined_by(function_, instruction);
-  if (defined || !instruction.target.slot || !overlaps(instruction.target)) {
-    return defined == path.root ? Fate::gone : Fate::unknown;
+  const Place whole = path.named();
+  if (const SlotId defined = defined_by(function_, instruction)) {
+    if (defined == path.root || defined == whole.slot) {
+      return ends_with_root(path) ? Fate::gone : Fate::used;
+    }
+    return Fate::unknown;
   }
-  const Path written = paths.of(instruction.target);
-  const bool covers =
-      written.is_exact && written.steps.size() <= path.steps.size() &&
-      std::ranges::equal(written.steps, std::span(path.steps).first(written.steps.size()));
+  if (!instruction.target.slot || !overlaps(instruction.target)) {
+    return Fate::unknown;
+  }
+  const Place written = paths.of(instruction.target).named();
+  const bool covers = written.slot == whole.slot &&
+                      std::ranges::mismatch(written.steps, whole.steps).in1 == written.steps.end();
   return covers && is_copy(instruction, Transfer::value) ? Fate::gone : Fate::used;
 }
 
@@ -136,6 +145,8 @@ bool Lifetimes::is_last_use(const Path& path, Position position) const {
   std::vector<Position> waiting{{position.block, position.index + 1}};
   std::set<BlockId> seen;
   int budget = max_looked_ahead;
+  // Only a write shows that an address is a loan, and not a look into a shared array.
+  bool may_change = path.is_direct();
   while (!waiting.empty()) {
     const Block& block = function_.blocks[waiting.back().block];
     uint32_t index = waiting.back().index;
@@ -147,15 +158,15 @@ bool Lifetimes::is_last_use(const Path& path, Position position) const {
     if (fate == Fate::used) {
       return false;
     }
+    may_change = may_change || fate == Fate::gone;
     for (const BlockId next : block.next) {
-      const bool is_live = !is_owned(path.root) || is_live_into(next, path.root);
+      const bool is_live = !ends_with_root(path) || is_live_into(next, path.root);
       if (fate == Fate::unknown && is_live && seen.insert(next).second) {
         waiting.push_back({next.index, 0});
       }
     }
   }
-  // What is lent outlives the function.
-  return is_owned(path.root) || at(function_, position).op != Op::give;
+  return may_change && (ends_with_root(path) || at(function_, position).op != Op::give);
 }
 
 }  // namespace apsis::lang::ir

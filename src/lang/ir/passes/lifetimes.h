@@ -22,7 +22,7 @@ class Lifetimes {
   /// Those that are live into one block but not into another.
   std::vector<SlotId> live_only_into(BlockId block, BlockId other) const;
 
-  /// Whether nothing after an instruction looks at a direct path before it is overwritten or gone.
+  /// Whether nothing after an instruction looks at a named path before it is overwritten or gone.
   bool is_last_use(const Path& path, Position position) const;
 
   const Paths paths;
@@ -36,6 +36,8 @@ class Lifetimes {
   /// Takes what is live back through each block once. Gives whether that added any.
   bool spread_live(const Edges& defined_in);
 
+  /// What is lent outlives the function, and an array's items may outlive the array.
+  bool ends_with_root(const Path& path) const;
   Fate fate_of(const Path& path, const Instruction& instruction) const;
 
   const Function& function_;

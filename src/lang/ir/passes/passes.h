@@ -19,6 +19,10 @@ void inline_calls(Unit& unit, Function& function, const std::vector<bool>& is_in
 /// Reads a value from where it is, instead of from a copy, wherever that gives the same.
 void forward_copies(const Unit& unit, Function& function);
 
+/// Goes straight from where an enum is made to the side of a test that its variant takes, so that
+/// an optional need not be made at all. Gives whether it changed anything.
+bool skip_known_tests(const Unit& unit, Function& function);
+
 /// Turns the copies that are left into borrows or addresses, wherever that gives the same.
 void borrow_copies(const Unit& unit, Function& function);
 

@@ -48,8 +48,7 @@ bool Stability::scan(Position end, const Question& question, std::vector<Positio
   }
   if (is_new && !has_copy) {
     for (const uint32_t block : predecessors_[end.block]) {
-      waiting.push_back(
-          {block, static_cast<uint32_t>(function_.blocks[block].instructions.size())});
+      waiting.push_back(end_of(function_, block));
     }
   }
   return true;

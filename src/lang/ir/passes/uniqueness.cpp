@@ -138,8 +138,7 @@ class Checks {
       }
       for (const uint32_t before : predecessors_[block]) {
         if (answer == Answer::as_before && seen.insert(before).second) {
-          waiting.push_back(
-              {before, static_cast<uint32_t>(function_.blocks[before].instructions.size())});
+          waiting.push_back(end_of(function_, before));
         }
       }
     }
