@@ -120,9 +120,13 @@ void inline_and_forward(Unit& unit) {
         if (skip_known_tests(unit, function)) {
           forward_copies(unit, function);
         }
+        count_without_branching(unit, function);
         is_inlined[id] = !group.is_cycle && is_worth_inlining(unit, function);
       }
     }
+  }
+  for (Function& function : unit.functions) {
+    fold_constant_lengths(unit, function);
   }
 }
 

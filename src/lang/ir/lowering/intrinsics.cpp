@@ -10,33 +10,51 @@ using Arguments = const std::vector<Place>&;
 /// `type` is the intrinsic's first generic.
 using Expansion = Place (*)(Builder& out, Arguments arguments, TypeId type);
 
+Place plus(Builder& out, const Place& left, const Place& right) {
+  return out.operate(Operation::wrapping_add, int_type, {left, right});
+}
+
 Place plus(Builder& out, const Place& value, int64_t amount) {
-  return out.operate(Operation::wrapping_add, int_type, {value, out.integer(amount)});
+  return plus(out, value, out.integer(amount));
 }
 
 Place minus(Builder& out, const Place& left, const Place& right) {
   return out.operate(Operation::wrapping_subtract, int_type, {left, right});
 }
 
-/// Adds room for an item at the end, and gives the length before.
-Place grow(Builder& out, const Place& array) {
+/// Adds room for items at the end, and gives the length before.
+Place grow(Builder& out, const Place& array, const Place& added) {
   const Place length = out.length_of(array);
-  const Place longer = plus(out, length, 1);
+  const Place longer = plus(out, length, added);
   out.emit(Op::reserve, array, {longer});
   out.emit(Op::set_length, array, {longer});
   return length;
 }
 
 Place push(Builder& out, Arguments arguments, TypeId /*type*/) {
-  out.copy(out.item_of(arguments[0], grow(out, arguments[0])), arguments[1], Transfer::fill);
+  out.copy(out.item_of(arguments[0], grow(out, arguments[0], out.integer(1))), arguments[1],
+           Transfer::fill);
   return out.nothing();
 }
 
 Place insert(Builder& out, Arguments arguments, TypeId /*type*/) {
   const Place& index = arguments[1];
-  const Place length = grow(out, arguments[0]);
+  const Place length = grow(out, arguments[0], out.integer(1));
   out.emit(Op::move_items, arguments[0], {plus(out, index, 1), index, minus(out, length, index)});
   out.copy(out.item_of(arguments[0], index), arguments[2], Transfer::fill);
+  return out.nothing();
+}
+
+Place extend(Builder& out, Arguments arguments, TypeId /*type*/) {
+  const Place& array = arguments[0];
+  const Place added = minus(out, arguments[3], arguments[2]);
+  out.when(out.operate(Operation::greater, bool_type, {added, out.integer(0)}), [&] {
+    const Place length = grow(out, array, added);
+    out.count(out.integer(0), added, [&](const Place& index) {
+      out.copy(out.item_of(array, plus(out, length, index)),
+               out.item_of(arguments[1], plus(out, arguments[2], index)), Transfer::fill);
+    });
+  });
   return out.nothing();
 }
 
@@ -162,6 +180,7 @@ constexpr auto expansions = std::to_array<std::pair<std::string_view, Expansion>
     {"array_get", get},
     {"array_at", at},
     {"array_push", push},
+    {"array_extend", extend},
     {"array_pop", pop},
     {"array_insert", insert},
     {"array_remove", remove},

@@ -23,6 +23,13 @@ void forward_copies(const Unit& unit, Function& function);
 /// an optional need not be made at all. Gives whether it changed anything.
 bool skip_known_tests(const Unit& unit, Function& function);
 
+/// Makes `if c { n += k }` into `n += if c { k } else { 0 }`. LLVM does not, since the sum may
+/// trap.
+void count_without_branching(const Unit& unit, Function& function);
+
+/// Writes out the length of each constant that is a list of items, so that loops over it unroll.
+void fold_constant_lengths(const Unit& unit, Function& function);
+
 /// Turns the copies that are left into borrows or addresses, wherever that gives the same.
 void borrow_copies(const Unit& unit, Function& function);
 
