@@ -104,7 +104,7 @@ Checked<Game> open_game(const fs::path& path) {
 }
 
 Errors check_project_file(const fs::path& file) {
-  const Checked<world::Project> project = open_project({file, {}});
+  const Checked<world::Project> project = load_file(file, world::load_project);
   return project ? Errors() : project.error();
 }
 

@@ -22,7 +22,7 @@ Checked<Game> open_game(const std::filesystem::path& path);
 /// A project of scripts needs no first scene unless it names one.
 Errors check_game(const std::filesystem::path& path);
 
-/// Every error in an `apsis.toml` itself.
+/// Every error in an `apsis.toml`, short of the names of buttons, which need SDL.
 Errors check_project_file(const std::filesystem::path& file);
 
 }  // namespace apsis::app

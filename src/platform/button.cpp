@@ -1,9 +1,10 @@
 #include "platform/button.h"
 
-#include <SDL.h>
-
 #include <algorithm>
+#include <cctype>
 #include <string>
+
+#include "platform/sdl.h"
 
 namespace apsis::platform {
 namespace {
@@ -11,7 +12,8 @@ namespace {
 Result<Button> key_named(std::string name) {
   std::string spaced = name;
   std::ranges::replace(spaced, '_', ' ');
-  const SDL_Scancode code = SDL_GetScancodeFromName(spaced == "enter" ? "return" : spaced.c_str());
+  const SDL_Scancode code =
+      APSIS_SDL(SDL_GetScancodeFromName)(spaced == "enter" ? "return" : spaced.c_str());
   if (code == SDL_SCANCODE_UNKNOWN) {
     return failure("there is no key `{}`; keys have names like `w`, `up` and `left_shift`", name);
   }
@@ -34,7 +36,8 @@ Result<Button> mouse_button_named(const std::string& name) {
 Result<Button> pad_button_named(std::string name) {
   std::string joined = name.starts_with("dpad_") ? "dp" + name.substr(5) : name;
   std::erase(joined, '_');
-  const SDL_GameControllerButton code = SDL_GameControllerGetButtonFromString(joined.c_str());
+  const SDL_GameControllerButton code =
+      APSIS_SDL(SDL_GameControllerGetButtonFromString)(joined.c_str());
   if (code == SDL_CONTROLLER_BUTTON_INVALID) {
     return failure(
         "there is no pad button `{}`; they have names like `a`, `dpad_up` and `left_shoulder`",
@@ -48,7 +51,7 @@ Result<Button> pad_button_named(std::string name) {
 Result<Button> button_named(std::string_view name) {
   std::string lower(name);
   std::ranges::transform(lower, lower.begin(),
-                         [](unsigned char letter) { return SDL_tolower(letter); });
+                         [](unsigned char letter) { return std::tolower(letter); });
   const std::string rest = lower.substr(lower.find(':') + 1);
   if (lower.starts_with("key:")) {
     return key_named(rest);

@@ -1,8 +1,8 @@
 #include "platform/window.h"
 
-#include <SDL.h>
-
 #include <string_view>
+
+#include "platform/sdl.h"
 
 namespace apsis::platform {
 namespace {
@@ -11,7 +11,7 @@ constexpr Uint32 subsystems = SDL_INIT_VIDEO | SDL_INIT_GAMECONTROLLER;
 
 /// With no display SDL falls back on a driver whose windows nobody can see.
 bool has_display() {
-  const std::string_view driver = SDL_GetCurrentVideoDriver();
+  const std::string_view driver = APSIS_SDL(SDL_GetCurrentVideoDriver)();
   return driver != "offscreen" && driver != "dummy";
 }
 
@@ -19,55 +19,55 @@ bool has_display() {
 
 Result<std::unique_ptr<Window>> Window::open(const WindowSettings& settings) {
   std::unique_ptr<Window> window(new Window);
-  SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
-  if (SDL_Init(subsystems) != 0) {
-    return failure("cannot open a window: {}", SDL_GetError());
+  APSIS_SDL(SDL_SetHint)(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+  if (APSIS_SDL(SDL_Init)(subsystems) != 0) {
+    return failure("cannot open a window: {}", APSIS_SDL(SDL_GetError)());
   }
   if (!has_display()) {
     return failure("cannot open a window: there is no display");
   }
 
-  SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 4);
-  SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 5);
-  SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
-  SDL_GL_SetAttribute(SDL_GL_RED_SIZE, 8);
-  SDL_GL_SetAttribute(SDL_GL_GREEN_SIZE, 8);
-  SDL_GL_SetAttribute(SDL_GL_BLUE_SIZE, 8);
-  SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
+  APSIS_SDL(SDL_GL_SetAttribute)(SDL_GL_CONTEXT_MAJOR_VERSION, 4);
+  APSIS_SDL(SDL_GL_SetAttribute)(SDL_GL_CONTEXT_MINOR_VERSION, 5);
+  APSIS_SDL(SDL_GL_SetAttribute)(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
+  APSIS_SDL(SDL_GL_SetAttribute)(SDL_GL_RED_SIZE, 8);
+  APSIS_SDL(SDL_GL_SetAttribute)(SDL_GL_GREEN_SIZE, 8);
+  APSIS_SDL(SDL_GL_SetAttribute)(SDL_GL_BLUE_SIZE, 8);
+  APSIS_SDL(SDL_GL_SetAttribute)(SDL_GL_DEPTH_SIZE, 0);
   Uint32 flags = SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI;
   if (settings.fullscreen) {
     flags |= SDL_WINDOW_FULLSCREEN_DESKTOP;
   }
   window->window_ =
-      SDL_CreateWindow(settings.title.c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
-                       settings.size.x, settings.size.y, flags);
+      APSIS_SDL(SDL_CreateWindow)(settings.title.c_str(), SDL_WINDOWPOS_CENTERED,
+                                  SDL_WINDOWPOS_CENTERED, settings.size.x, settings.size.y, flags);
   if (window->window_ == nullptr) {
-    return failure("cannot open a window: {}", SDL_GetError());
+    return failure("cannot open a window: {}", APSIS_SDL(SDL_GetError)());
   }
-  window->context_ = SDL_GL_CreateContext(window->window_);
+  window->context_ = APSIS_SDL(SDL_GL_CreateContext)(window->window_);
   if (window->context_ == nullptr) {
-    return failure("the graphics driver does not offer OpenGL 4.5: {}", SDL_GetError());
+    return failure("the graphics driver does not offer OpenGL 4.5: {}", APSIS_SDL(SDL_GetError)());
   }
-  SDL_GL_SetSwapInterval(settings.vsync ? 1 : 0);
+  APSIS_SDL(SDL_GL_SetSwapInterval)(settings.vsync ? 1 : 0);
 
   // Otherwise holding a key may bring up an input method's list of accents.
-  SDL_StopTextInput();
+  APSIS_SDL(SDL_StopTextInput)();
   return window;
 }
 
 Window::~Window() {
   if (context_ != nullptr) {
-    SDL_GL_DeleteContext(context_);
+    APSIS_SDL(SDL_GL_DeleteContext)(context_);
   }
   if (window_ != nullptr) {
-    SDL_DestroyWindow(window_);
+    APSIS_SDL(SDL_DestroyWindow)(window_);
   }
-  SDL_QuitSubSystem(subsystems);
+  APSIS_SDL(SDL_QuitSubSystem)(subsystems);
 }
 
 void Window::poll(Input& input) {
   SDL_Event event;
-  while (SDL_PollEvent(&event) != 0) {
+  while (APSIS_SDL(SDL_PollEvent)(&event) != 0) {
     handle(event, input);
   }
 }
@@ -105,10 +105,11 @@ void Window::handle(const SDL_Event& event, Input& input) {
       }
       break;
     case SDL_CONTROLLERDEVICEADDED:
-      SDL_GameControllerOpen(event.cdevice.which);
+      APSIS_SDL(SDL_GameControllerOpen)(event.cdevice.which);
       break;
     case SDL_CONTROLLERDEVICEREMOVED:
-      SDL_GameControllerClose(SDL_GameControllerFromInstanceID(event.cdevice.which));
+      APSIS_SDL(SDL_GameControllerClose)(
+          APSIS_SDL(SDL_GameControllerFromInstanceID)(event.cdevice.which));
       break;
     case SDL_CONTROLLERBUTTONDOWN:
       input.press({Device::pad, event.cbutton.button});
@@ -123,16 +124,17 @@ void Window::handle(const SDL_Event& event, Input& input) {
 
 glm::ivec2 Window::size_in_pixels() const {
   glm::ivec2 size{0};
-  SDL_GL_GetDrawableSize(window_, &size.x, &size.y);
+  APSIS_SDL(SDL_GL_GetDrawableSize)(window_, &size.x, &size.y);
   return max(size, 1);
 }
 
 void Window::capture_mouse(bool captured) {
-  has_mouse_ = SDL_SetRelativeMouseMode(captured ? SDL_TRUE : SDL_FALSE) == 0 && captured;
+  has_mouse_ =
+      APSIS_SDL(SDL_SetRelativeMouseMode)(captured ? SDL_TRUE : SDL_FALSE) == 0 && captured;
 }
 
 void Window::present() {
-  SDL_GL_SwapWindow(window_);
+  APSIS_SDL(SDL_GL_SwapWindow)(window_);
 }
 
 }  // namespace apsis::platform
