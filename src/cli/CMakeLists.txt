@@ -5,4 +5,4 @@ target_compile_definitions(apsis_cli PRIVATE APSIS_VERSION="${PROJECT_VERSION}")
 
 add_executable(apsis main.cpp)
 target_link_libraries(apsis PRIVATE apsis_cli)
-add_dependencies(apsis apsis-launcher apsis-script)
+add_dependencies(apsis apsis-launcher apsis-script apsisc)

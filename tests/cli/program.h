@@ -22,8 +22,9 @@ class Program : public ::testing::Test {
  protected:
   /// A shell splits `arguments`.
   Outcome apsis(std::string_view arguments) const {
-    const std::string command = fmt::format("cd '{}' && exec >.out 2>.err '{}' {}",
-                                            folder.path().string(), APSIS_PROGRAM, arguments);
+    const std::string command =
+        fmt::format("cd '{}' && APSIS_CACHE=.cache exec >.out 2>.err '{}' {}",
+                    folder.path().string(), APSIS_PROGRAM, arguments);
     const int status = pclose(popen(command.c_str(), "w"));
     return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, contents_of(folder.path() / ".out"),
             contents_of(folder.path() / ".err")};
