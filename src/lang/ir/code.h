@@ -39,6 +39,10 @@ struct Slot {
   /// Empty for a temporary.
   std::string_view name;
   SiteId site;
+
+  /// If there is one, this counts nothing, since all that it refers to lies within that slot's
+  /// value or is never freed.
+  SlotId owner;
 };
 
 /// From a value to a part of it. It checks nothing.

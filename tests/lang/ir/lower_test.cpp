@@ -131,6 +131,33 @@ TEST(Lowering, ACopyThatOutlivesAChangeHoldsOnlyTheFieldsThatAreUsed) {
   EXPECT_EQ(count(code["step"], Op::retain), 0);
 }
 
+TEST(Lowering, ASearchRetainsOnlyWhatItFinds) {
+  const Lowered code(R"(
+    struct Node { size: int, children: [Node] }
+    @cold fn largest(node: mut Node) -> Node? {
+      var best: Node? = none
+      for child in node.children { if child.size > 0 { best = child } }
+      node.size = 0
+      return best
+    }
+    @cold fn depth(root: Node) -> int {
+      var node = root
+      var steps = 0
+      while node.children.len > 0 {
+        node = node.children[0]
+        steps += 1
+      }
+      return steps
+    }
+    fn main() {
+      var root = Node(0, [])
+      print(depth(largest(mut root) ?? root))
+    })");
+  EXPECT_EQ(count(code["depth"], Op::retain), 0);
+  EXPECT_EQ(count(code["largest"], Op::retain), 1);
+  EXPECT_EQ(count(code["largest"], Op::release), 0);
+}
+
 TEST(Lowering, ALoopOverWhatItChangesRetainsOnce) {
   const Lowered code(R"(
     @cold fn double(items: mut [int]) { for item in items { items.push(item) } }

@@ -38,6 +38,9 @@ SlotId defined_by(const Function& function, const Instruction& instruction) {
 
 Passing passing_of(const Unit& unit, const Function& function, const Instruction& instruction,
                    size_t operand) {
+  if (instruction.target.slot && function.slots[instruction.target.slot].owner) {
+    return Passing::borrowed;
+  }
   switch (instruction.op) {
     case Op::copy:
       if (is_copy(instruction, Transfer::take)) {
@@ -61,11 +64,21 @@ Passing passing_of(const Unit& unit, const Function& function, const Instruction
   }
 }
 
+bool is_deep(const Unit& unit, const Function& function, const Instruction& instruction,
+             const Place& place) {
+  if (function.slots[place.slot].storage == Storage::address || has_index(place.steps)) {
+    return true;
+  }
+  return instruction.op != Op::variant && instruction.op != Op::length &&
+         unit[unit.type_of(function, place)].is_counted;
+}
+
 void each_write(const Unit& unit, const Function& function, const Instruction& instruction,
                 FunctionRef<void(const Place&)> visit) {
   const SlotId defined = defined_by(function, instruction);
-  const bool is_alias = defined && (function.slots[defined].storage == Storage::address ||
-                                    is_copy(instruction, Transfer::borrow));
+  const bool is_alias =
+      defined && (function.slots[defined].storage == Storage::address ||
+                  is_copy(instruction, Transfer::borrow) || function.slots[defined].owner);
   if (instruction.target.slot && !is_alias) {
     visit(instruction.target);
   }
@@ -93,6 +106,9 @@ std::vector<Usage> find_usage(const Unit& unit, const Function& function) {
       for (size_t index = 0; index < instruction.operands.size(); ++index) {
         const Place& operand = instruction.operands[index];
         note_use(usage, operand, position);
+        if (is_deep(unit, function, instruction, operand)) {
+          usage[operand.slot.index].deep_uses.push_back(position);
+        }
         usage[operand.slot.index].is_changed |=
             instruction.op == Op::address ||
             passing_of(unit, function, instruction, index) == Passing::lent;
@@ -121,6 +137,11 @@ bool may_overlap(const Path& first, const Path& second) {
 }
 
 Paths::Paths(const Function& function) {
+  for (uint32_t slot = 0; slot < function.slots.size(); ++slot) {
+    if (const SlotId owner = function.slots[{slot}].owner) {
+      aliases_[{slot}] = {owner, {}, false};
+    }
+  }
   for (const Block& block : function.blocks) {
     for (const Instruction& instruction : block.instructions) {
       add(function, instruction);
@@ -136,7 +157,7 @@ void Paths::add(const Function& function, const Instruction& instruction) {
     Path path = of(instruction.operands[0]);
     path.is_exact = path.is_exact && instruction.op != Op::call;
     path.from_address = {slot};
-    merge(slot, std::move(path));
+    merge(slot, path);
   }
 }
 
@@ -162,12 +183,13 @@ SlotId Paths::root_of(SlotId slot) const {
   return found == aliases_.end() ? slot : found->second.root;
 }
 
-void Paths::merge(SlotId slot, Path path) {
-  const auto [place, is_new] = aliases_.try_emplace(slot, path);
-  if (is_new) {
-    return;
+void Paths::merge(SlotId slot, const Path& path) {
+  if (const auto [place, is_new] = aliases_.try_emplace(slot, path); !is_new) {
+    widen(place->second, path);
   }
-  Path& both = place->second;
+}
+
+void widen(Path& both, const Path& path) {
   const auto [own, other] =
       std::ranges::mismatch(both.steps, path.steps, [](const Step& left, const Step& right) {
         return left.variant == right.variant && left.field == right.field;

@@ -45,6 +45,10 @@ SlotId defined_by(const Function& function, const Instruction& instruction);
 Passing passing_of(const Unit& unit, const Function& function, const Instruction& instruction,
                    size_t operand);
 
+/// Whether an instruction needs more of one of its places than the bits of a local slot.
+bool is_deep(const Unit& unit, const Function& function, const Instruction& instruction,
+             const Place& place);
+
 /// Each place whose value an instruction may change.
 void each_write(const Unit& unit, const Function& function, const Instruction& instruction,
                 FunctionRef<void(const Place&)> visit);
@@ -74,6 +78,9 @@ struct Usage {
 
   std::vector<Position> uses;
 
+  /// Those that read it and are deep.
+  std::vector<Position> deep_uses;
+
   bool is_fixed() const { return definitions <= 1 && !is_changed; }
 };
 
@@ -100,6 +107,9 @@ struct Path {
 
 bool may_overlap(const Path& first, const Path& second);
 
+/// Makes a path stand also for another with the same root.
+void widen(Path& both, const Path& path);
+
 /// Sees through addresses and borrows. The function's blocks must be in order; see `tidy`.
 class Paths {
  public:
@@ -112,7 +122,7 @@ class Paths {
   void add(const Function& function, const Instruction& instruction);
 
  private:
-  void merge(SlotId slot, Path path);
+  void merge(SlotId slot, const Path& path);
 
   std::unordered_map<SlotId, Path> aliases_;
 };

@@ -1,7 +1,7 @@
 #include <map>
 
 #include "lang/ir/passes/passes.h"
-#include "lang/ir/passes/stability.h"
+#include "lang/ir/passes/views.h"
 
 namespace apsis::lang::ir {
 namespace {
@@ -44,12 +44,10 @@ class Forwarding {
 
   /// Whether another round may find more.
   bool run() {
-    for (uint32_t block = 0; block < function_.blocks.size(); ++block) {
-      Position position{block, 0};
-      for (Instruction& instruction : function_.blocks[block].instructions) {
+    for (Block& block : function_.blocks) {
+      for (Instruction& instruction : block.instructions) {
         substitute(instruction);
-        consider(instruction, position);
-        ++position.index;
+        consider(instruction);
       }
     }
     for (Block& block : function_.blocks) {
@@ -93,7 +91,7 @@ class Forwarding {
     return !has_index(source.steps) && (storage != Storage::address || is_large(unit_, copy.type));
   }
 
-  void consider(const Instruction& instruction, Position position) {
+  void consider(const Instruction& instruction) {
     const bool is_plain_copy = is_copy(instruction, Transfer::value);
     if ((!is_plain_copy && instruction.op != Op::make) || !stability_.fixes_a_slot(instruction)) {
       return;
@@ -103,12 +101,12 @@ class Forwarding {
     const Slot& slot = function_.slots[id];
     const Type& type = unit_[slot.type];
     if (is_plain_copy && can_stand_for(instruction.operands[0], slot) &&
-        stability_.holds(position, true)) {
+        stability_.holds(instruction, true)) {
       sources_[id.index] = instruction.operands[0];
       has_changed_ = has_changed_ || type.is_counted;
     } else if (usage.uses.empty() ||
                (type.is_counted && !usage.is_used_whole &&
-                (!is_plain_copy || (!type.is_enum && !stability_.holds(position, false))))) {
+                (!is_plain_copy || (!type.is_enum && !stability_.holds(instruction, false))))) {
       // Only the fields that are used get copied, and each may yet be borrowed.
       split(id, is_plain_copy ? 0 : instruction.id);
     }
@@ -181,23 +179,22 @@ void forward_copies(const Unit& unit, Function& function) {
 
 void borrow_copies(const Unit& unit, Function& function) {
   Stability stability(unit, function);
-  for (uint32_t block = 0; block < function.blocks.size(); ++block) {
-    std::vector<Instruction>& instructions = function.blocks[block].instructions;
-    for (uint32_t index = 0; index < instructions.size(); ++index) {
-      Instruction& copy = instructions[index];
+  for (Block& block : function.blocks) {
+    for (Instruction& copy : block.instructions) {
       if (!is_copy(copy, Transfer::value) || !stability.fixes_a_slot(copy)) {
         continue;
       }
       Slot& slot = function.slots[copy.target.slot];
-      if (is_large(unit, slot.type) && stability.holds({block, index}, true)) {
+      if (is_large(unit, slot.type) && stability.holds(copy, true)) {
         slot.storage = Storage::address;
         copy.op = Op::address;
-      } else if (unit[slot.type].is_counted && stability.holds({block, index}, false)) {
+      } else if (unit[slot.type].is_counted && stability.holds(copy, false)) {
         copy.id = static_cast<uint32_t>(Transfer::borrow);
       }
       stability.paths.add(function, copy);
     }
   }
+  find_views(unit, function, stability);
 }
 
 }  // namespace apsis::lang::ir

@@ -42,7 +42,7 @@ class Counting {
       blocks_[index].next.push_back(edge);
     }
     for (uint32_t slot = 0; index == 0 && slot < function_.parameters.size(); ++slot) {
-      if (lifetimes_.is_owned({slot}) && !lifetimes_.is_live_into({0}, {slot})) {
+      if (lifetimes_.is_owned({slot}) && !lifetimes_.counts().is_live_into({0}, {slot})) {
         release_all({{slot}});
       }
     }
@@ -57,7 +57,7 @@ class Counting {
     std::unordered_map<SlotId, bool> changes;
     const auto is_live = [&](SlotId slot) -> bool& {
       const bool after_block = std::ranges::any_of(
-          block.next, [&](BlockId next) { return lifetimes_.is_live_into(next, slot); });
+          block.next, [&](BlockId next) { return lifetimes_.counts().is_live_into(next, slot); });
       return changes.try_emplace(slot, after_block).first->second;
     };
     std::vector<Ends> ends(block.instructions.size());
@@ -82,9 +82,10 @@ class Counting {
       return next;
     }
     std::vector<SlotId> dying =
-        lifetimes_.live_only_into(block.next[block.next[0] == next ? 1 : 0], next);
+        lifetimes_.counts().live_only_into(block.next[block.next[0] == next ? 1 : 0], next);
     for (const SlotId tested : lifetimes_.used_by(block.instructions.back())) {
-      if (!lifetimes_.is_live_into(next, tested) && std::ranges::count(dying, tested) == 0) {
+      if (!lifetimes_.counts().is_live_into(next, tested) &&
+          std::ranges::count(dying, tested) == 0) {
         dying.push_back(tested);
       }
     }
@@ -106,7 +107,8 @@ class Counting {
         instruction.operands[index] = own(position, index, ends);
       }
     }
-    if (is_copy(instruction, Transfer::value) && is_counted(instruction.target)) {
+    if (is_copy(instruction, Transfer::value) && is_counted(instruction.target) &&
+        !function_.slots[instruction.target.slot].owner) {
       const SlotId defined = defined_by(function_, instruction);
       if (!defined || std::erase(ends.dying, defined) > 0) {
         // The new value may lie within the old.
@@ -138,7 +140,8 @@ class Counting {
     if (may_change && named.slot && is_alone(instruction, operand, path)) {
       const bool is_whole = is_owned && named == Place{path.root};
       if (is_whole && std::erase(ends.dying, path.root) > 0) {
-        return named;
+        // A callee may change what it owns, and the slot's own bits may yet be read.
+        return instruction.op == Op::call ? set_aside(named) : named;
       }
       if (!is_whole && lifetimes_.is_last_use(path, position)) {
         const Place taken = set_aside(place);

@@ -126,6 +126,10 @@ void renumber_slots(Function& function) {
       each_slot(instruction, renumber);
     }
   }
+  for (uint32_t slot = 0; slot < slots.size(); ++slot) {
+    SlotId& owner = slots[{slot}].owner;
+    owner = owner ? moved[owner.index] : owner;
+  }
   function.slots = std::move(slots);
 }
 

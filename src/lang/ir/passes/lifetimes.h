@@ -1,7 +1,6 @@
 #pragma once
 
-#include "lang/ir/passes/access.h"
-#include "lang/ir/passes/graph.h"
+#include "lang/ir/passes/liveness.h"
 
 namespace apsis::lang::ir {
 
@@ -11,16 +10,15 @@ class Lifetimes {
  public:
   Lifetimes(const Unit& unit, const Function& function);
 
-  bool is_owned(SlotId slot) const { return slot && is_owned_[slot.index]; }
+  bool is_owned(SlotId slot) const;
 
-  /// The owned slots whose values an instruction needs, in order.
-  std::vector<SlotId> used_by(const Instruction& instruction) const;
+  /// The owned slots whose buffers an instruction needs, in order.
+  std::vector<SlotId> used_by(const Instruction& instruction) const {
+    return roots_of(instruction, true);
+  }
 
-  /// Whether a slot's value is needed from the start of a block on.
-  bool is_live_into(BlockId block, SlotId slot) const;
-
-  /// Those that are live into one block but not into another.
-  std::vector<SlotId> live_only_into(BlockId block, BlockId other) const;
+  /// By `used_by`. A slot's own bits may still be read after it is released.
+  const Liveness& counts() const { return counts_; }
 
   /// Whether nothing after an instruction looks at a named path before it is overwritten or gone.
   bool is_last_use(const Path& path, Position position) const;
@@ -30,25 +28,16 @@ class Lifetimes {
  private:
   enum class Fate : uint8_t { unknown, used, gone };
 
-  void find_live();
-  uint32_t bit_for(SlotId slot);
-
-  /// Takes what is live back through each block once. Gives whether that added any.
-  bool spread_live(const Edges& defined_in);
+  std::vector<SlotId> roots_of(const Instruction& instruction, bool only_deep) const;
 
   /// What is lent outlives the function, and an array's items may outlive the array.
   bool ends_with_root(const Path& path) const;
   Fate fate_of(const Path& path, const Instruction& instruction) const;
 
+  const Unit& unit_;
   const Function& function_;
-  std::vector<bool> is_owned_;
-
-  /// The slots that outlive a block, and for each slot which of those it is.
-  std::vector<SlotId> lasting_;
-  std::vector<uint32_t> bits_;
-
-  /// For each block, a bit for each lasting slot.
-  std::vector<std::vector<uint64_t>> live_;
+  Liveness counts_;
+  Liveness bits_;
 };
 
 }  // namespace apsis::lang::ir

@@ -1,5 +1,5 @@
-#include "lang/ir/passes/access.h"
 #include "lang/ir/passes/passes.h"
+#include "lang/ir/passes/walk.h"
 
 namespace apsis::lang::ir {
 namespace {
@@ -64,41 +64,20 @@ bool skip_tests(const Unit& unit, Function& function) {
   return has_changed;
 }
 
-/// The blocks from whose start a slot's value is needed.
-std::set<uint32_t> live_blocks(const Function& function, const Edges& predecessors, SlotId slot,
-                               std::vector<Position> waiting) {
-  std::set<uint32_t> live;
-  while (!waiting.empty()) {
-    const auto [block, index] = waiting.back();
-    waiting.pop_back();
-    const bool is_defined = std::ranges::any_of(
-        std::span(function.blocks[block].instructions).first(index),
-        [&](const Instruction& each) { return defined_by(function, each) == slot; });
-    if (!is_defined && live.insert(block).second) {
-      for (const uint32_t before : predecessors[block]) {
-        waiting.push_back(end_of(function, before));
-      }
-    }
-  }
-  return live;
-}
-
 void drop_unread_copies(const Unit& unit, Function& function) {
   const std::vector<Usage> usage = find_usage(unit, function);
-  const Edges predecessors = predecessors_of(function);
-  std::unordered_map<SlotId, std::set<uint32_t>> live;
+  BackwardWalk walk(function);
   std::vector<Block*> unread;
-  for (Block& block : function.blocks) {
-    const Instruction* copy = final_copy(unit, function, block);
-    if (copy == nullptr || usage[copy->target.slot.index].is_changed) {
+  for (uint32_t index = 0; index < function.blocks.size(); ++index) {
+    const Instruction* copy = final_copy(unit, function, function.blocks[index]);
+    if (copy == nullptr) {
       continue;
     }
-    const SlotId slot = copy->target.slot;
-    if (!live.contains(slot)) {
-      live[slot] = live_blocks(function, predecessors, slot, usage[slot.index].uses);
-    }
-    if (!live[slot].contains(block.next[0].index)) {
-      unread.push_back(&block);
+    const Usage& own = usage[copy->target.slot.index];
+    if (!own.is_changed &&
+        walk.run(copy->target.slot, own.uses, [](const Instruction&) { return true; }) &&
+        !walk.has_seen({index, end_of(function, index).index - 2})) {
+      unread.push_back(&function.blocks[index]);
     }
   }
   for (Block* block : unread) {

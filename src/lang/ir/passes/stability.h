@@ -1,7 +1,6 @@
 #pragma once
 
-#include "lang/ir/passes/access.h"
-#include "lang/ir/passes/graph.h"
+#include "lang/ir/passes/walk.h"
 
 namespace apsis::lang::ir {
 
@@ -14,31 +13,28 @@ class Stability {
   /// Whether an instruction gives a slot the only value that it ever has.
   bool fixes_a_slot(const Instruction& instruction) const;
 
-  /// Of a `copy` that fixes a slot. If `in_place`, the source must also stay where it is.
-  bool holds(Position copy, bool in_place);
+  /// The uses of a slot that need more than its own bits.
+  std::vector<Position> deep_uses(SlotId slot) const;
+
+  /// Of a `copy` that fixes a slot. If `in_place`, the source must also stay where it is. If not,
+  /// the slot has bits of its own, and only what they refer to must stay.
+  bool holds(const Instruction& copy, bool in_place);
+
+  /// Whether nothing changes `source` between where a slot is set and some of its uses.
+  bool holds(SlotId slot, const std::vector<Position>& uses, const Path& source, bool in_place);
+
+  /// Whether a slot has been set on every way to some instructions.
+  bool has_value_at(SlotId slot, const std::vector<Position>& positions);
 
   const std::vector<Usage> usage;
   Paths paths;
 
  private:
-  struct Question {
-    Position copy;
-    Path source;
-    bool in_place;
-  };
-
-  bool disturbs(const Instruction& instruction, const Question& question) const;
-
-  /// Looks back from an instruction to the copy or the start of the block.
-  bool scan(Position end, const Question& question, std::vector<Position>& waiting);
+  bool disturbs(const Instruction& instruction, const Path& source, bool in_place) const;
 
   const Unit& unit_;
   const Function& function_;
-  Edges predecessors_;
-
-  /// How much of each block the present question has looked at.
-  std::unordered_map<uint32_t, uint32_t> scanned_;
-  int64_t budget_ = 0;
+  BackwardWalk walk_;
 };
 
 }  // namespace apsis::lang::ir
