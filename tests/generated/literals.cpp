@@ -103,7 +103,12 @@ Code Writer::collection(TypeRef type, Hint hint) {
       operands.push_back(expression(part, hint));
     }
   }
-  const std::vector<std::string> forms(count, is_map ? "$: $" : "$");
+  std::vector<std::string> forms(count, "$");
+  if (is_map) {
+    // Two keys that are the same literal are an error.
+    std::ranges::fill(forms, "same<" + type->parts[0]->name + ">($): $");
+    forms[0] = "$: $";
+  }
   return strict('[' + joined(forms) + ']', operands, [=](Values& values) {
     if (!is_map) {
       return Value{.type = type, .items = values};
