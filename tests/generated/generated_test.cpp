@@ -25,7 +25,7 @@ os::Finished run(const Expectation& expected, bool optimised) {
   os::Launch launch{
       .command = {APSIS_PROGRAM, "run", "main.aps"},
       .folder = folder.path(),
-      .environment = {"APSIS_CHECK_LEAKS=1", "XDG_CACHE_HOME=" + folder.path().string()},
+      .environment = {"APSIS_CHECK_LEAKS=1", "APSIS_CACHE=" + (folder.path() / "cache").string()},
       .timeout = 120};
   if (!optimised) {
     launch.command.emplace_back("--unoptimised");
