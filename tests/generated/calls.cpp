@@ -155,7 +155,8 @@ Writer::Attempt Writer::call_of_value(TypeRef type) {
   });
   const TypeRef function = held ? held->type : compound(Kind::function, {small_type(), type});
   const Codes operands{held ? held->read() : expression(function), expression(function->parts[0])};
-  return strict(one_in(2) ? "($)($)" : "apply($, $)", operands,
+  const std::string types = held ? "" : fill("<$, $>", {function->parts[0]->name, type->name});
+  return strict(one_in(2) ? "($)($)" : "apply" + types + "($, $)", operands,
                 [](Values& values) { return (*values[0].function)({values[1]}); });
 }
 
