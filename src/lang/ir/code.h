@@ -174,7 +174,8 @@ struct Function {
   /// As a stack trace shows it. The instances of a generic function share it.
   std::string name;
 
-  /// Of a script function, a name that no other has and that edits elsewhere do not change.
+  /// Of a script function, a name that no other has. It is made of `name`, the types that it is for
+  /// and how many functions before it share that name, so most edits elsewhere leave it alone.
   std::string symbol;
   std::string library;
   Linkage linkage = Linkage::script;

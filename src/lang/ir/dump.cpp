@@ -33,6 +33,7 @@ class FunctionText {
 
   std::string whole() const {
     std::vector<std::string> parameters;
+    parameters.reserve(function_.parameters.size());
     for (uint32_t slot = 0; slot < function_.parameters.size(); ++slot) {
       parameters.push_back(
           fmt::format("{}: {}{}", of(SlotId{slot}),

@@ -50,6 +50,7 @@ Edges dependencies(const Unit& unit) {
 /// The functions that are called from outside the unit's code.
 std::vector<uint32_t> roots_of(const Unit& unit) {
   std::vector<uint32_t> roots;
+  roots.reserve(unit.constants.size() + unit.closures.size() + unit.tests.size() + 1);
   for (const Constant& constant : unit.constants) {
     roots.push_back(constant.initial.index);
   }
@@ -155,7 +156,7 @@ void settle_ownership(Unit& unit) {
   for (const Closure& closure : unit.closures) {
     is_value[closure.function.index] = true;
   }
-  Uniqueness uniqueness(unit);
+  Sharing sharing(unit);
   for (const Group& group : keep_called(unit)) {
     for (const uint32_t id : group.nodes) {
       borrow_copies(unit, unit.functions[id]);
@@ -171,7 +172,10 @@ void settle_ownership(Unit& unit) {
     for (const uint32_t id : group.nodes) {
       count_references(unit, unit.functions[id]);
     }
-    uniqueness.run(group);
+    sharing.add(group);
+    for (const uint32_t id : group.nodes) {
+      drop_unique_checks(unit, sharing, unit.functions[id]);
+    }
   }
 }
 

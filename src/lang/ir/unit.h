@@ -65,7 +65,7 @@ struct Closure {
   /// A tuple.
   TypeId captures;
 
-  /// Never 0, and no other has it. Edits to other functions do not change it.
+  /// Never 0, and no other has it. It comes from the function's `symbol`.
   uint32_t stable_id = 0;
 };
 

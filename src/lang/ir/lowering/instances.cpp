@@ -265,24 +265,24 @@ uint32_t Instances::text(std::string_view text) {
 }
 
 bool Instances::is_simple(lang::FunctionId constant) {
-  // While its cost is being found, it is too costly.
-  if (costs_.try_emplace(constant, max_simple_cost + 1).second) {
-    const Body& body = program[constant].body;
-    const uint32_t cost = cost_of(body, body.root);
-    costs_[constant] = cost;
-  }
-  return costs_[constant] <= max_simple_cost;
+  uint32_t budget = max_simple_cost;
+  return is_simple(program[constant].body, program[constant].body.root, budget);
 }
 
-uint32_t Instances::cost_of(const Body& body, ExpressionId id) {
-  constexpr uint32_t too_much = max_simple_cost + 1;
+bool Instances::is_simple(const Body& body, ExpressionId id, uint32_t& budget) {
+  if (budget == 0) {
+    return false;
+  }
+  --budget;
   const Expression& expression = body.expressions[id];
   switch (expression.form) {
-    case Form::constant:
-      return is_simple({expression.id}) ? costs_[{expression.id}] + 1 : too_much;
+    case Form::constant: {
+      const Body& other = program[lang::FunctionId{expression.id}].body;
+      return is_simple(other, other.root, budget);
+    }
     case Form::make:
       if (unit[type(expression.type, expression.span)].is_counted) {
-        return too_much;
+        return false;
       }
       [[fallthrough]];
     case Form::integer:
@@ -290,15 +290,12 @@ uint32_t Instances::cost_of(const Body& body, ExpressionId id) {
     case Form::text:
     case Form::operation:
     case Form::convert:
-    case Form::block: {
-      uint32_t cost = 1;
-      for (const ExpressionId operand : expression.operands) {
-        cost = cost < too_much ? cost + cost_of(body, operand) : too_much;
-      }
-      return cost;
-    }
+    case Form::block:
+      return std::ranges::all_of(expression.operands, [&](ExpressionId operand) {
+        return is_simple(body, operand, budget);
+      });
     default:
-      return too_much;
+      return false;
   }
 }
 

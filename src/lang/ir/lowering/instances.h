@@ -83,7 +83,7 @@ class Instances {
   std::string name_of_instance(lang::FunctionId function, std::span<const lang::TypeId> types);
   std::string name_of_known(KnownId id);
   std::string symbol_of(const Request& request);
-  uint32_t cost_of(const Body& body, ExpressionId id);
+  bool is_simple(const Body& body, ExpressionId id, uint32_t& budget);
 
   Diagnostics& diagnostics_;
   bool has_failed_ = false;
@@ -105,7 +105,6 @@ class Instances {
   std::set<uint32_t> stable_ids_{0};
 
   std::unordered_map<lang::FunctionId, uint32_t> constants_;
-  std::unordered_map<lang::FunctionId, uint32_t> costs_;
   std::unordered_map<std::string, uint32_t> texts_;
 };
 

@@ -165,7 +165,7 @@ Place BodyLowering::operation(const Expression& expression) {
 }
 
 Place BodyLowering::convert(const Expression& expression) {
-  const Place operand = scalar(expression.operands[0]);
+  Place operand = scalar(expression.operands[0]);
   if (concrete((*this)[expression.operands[0]].type) == concrete(expression.type)) {
     return operand;
   }

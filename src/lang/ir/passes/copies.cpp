@@ -25,6 +25,9 @@ int size_of(const Unit& unit, TypeId id, int limit) {
       size += size > limit ? 0 : std::max(size_of(unit, field.type, limit - size), 1);
     }
     largest = std::max(largest, size);
+    if (largest > limit) {
+      break;
+    }
   }
   return largest;
 }

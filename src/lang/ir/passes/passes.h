@@ -1,9 +1,6 @@
 #pragma once
 
-#include <set>
-#include <unordered_map>
-
-#include "lang/ir/passes/graph.h"
+#include "lang/ir/passes/sharing.h"
 
 // In the order that they run. Each takes a function that is tidy, and leaves it so. A function goes
 // through a pass after those that it calls, unless they also call it.
@@ -41,24 +38,6 @@ void count_references(const Unit& unit, Function& function);
 
 /// Takes out each `make_unique` of an array that is known to be unique. A loop finds out before it
 /// starts, and keeps a second form with the checks for as long as an array is shared.
-class Uniqueness {
- public:
-  explicit Uniqueness(Unit& unit) : unit_(unit), disturbed_(unit.functions.size()) {}
-
-  void run(const Group& group);
-
-  /// The types of the arrays that a value may hold, at any depth.
-  const std::set<TypeId>& arrays_in(TypeId type);
-
-  /// The types of the arrays that a function may share or replace within its arguments.
-  const std::set<TypeId>& disturbed_by(FunctionId id) const { return disturbed_[id.index]; }
-
- private:
-  void summarise(const Function& function, std::set<TypeId>& disturbed);
-
-  Unit& unit_;
-  std::unordered_map<TypeId, std::set<TypeId>> arrays_;
-  std::vector<std::set<TypeId>> disturbed_;
-};
+void drop_unique_checks(const Unit& unit, Sharing& sharing, Function& function);
 
 }  // namespace apsis::lang::ir

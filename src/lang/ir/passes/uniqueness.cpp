@@ -1,7 +1,7 @@
 #include <map>
 
-#include "lang/ir/passes/access.h"
 #include "lang/ir/passes/passes.h"
+#include "lang/ir/passes/sharing.h"
 
 namespace apsis::lang::ir {
 namespace {
@@ -11,41 +11,6 @@ constexpr int max_looked_back = 600;
 
 /// The most instructions in a loop that gets a second form.
 constexpr size_t max_loop_size = 500;
-
-/// Each place that an instruction may share with something else or give another buffer, with the
-/// function that does it if that is a script's.
-void each_disturbance(const Unit& unit, const Instruction& instruction,
-                      FunctionRef<void(const Place&, FunctionId)> visit) {
-  switch (instruction.op) {
-    case Op::retain:
-      visit(instruction.operands[0], {});
-      break;
-    case Op::call:
-    case Op::call_value: {
-      const FunctionId callee{instruction.id};
-      const bool is_script = instruction.op == Op::call && unit[callee].linkage == Linkage::script;
-      for (const Place& operand : instruction.operands) {
-        visit(operand, is_script ? callee : FunctionId{});
-      }
-      break;
-    }
-    case Op::copy:
-    case Op::clear:
-      if (!is_copy(instruction, Transfer::borrow)) {
-        visit(instruction.target, {});
-      }
-      break;
-    case Op::move_items:
-    case Op::set_length: {
-      Place any_item = instruction.target;
-      any_item.steps.push_back({instruction.operands[0].slot});
-      visit(any_item, {});
-      break;
-    }
-    default:
-      break;
-  }
-}
 
 /// An array that a `make_unique` names.
 struct Array {
@@ -61,9 +26,9 @@ struct Loop {
 
 class Checks {
  public:
-  Checks(const Unit& unit, Uniqueness& facts, Function& function)
+  Checks(const Unit& unit, Sharing& sharing, Function& function)
       : unit_(unit),
-        facts_(facts),
+        sharing_(sharing),
         function_(function),
         paths_(function),
         predecessors_(predecessors_of(function)) {}
@@ -113,8 +78,8 @@ class Checks {
       const Path path = paths_.of(place);
       const bool is_within = array.path.is_exact && path.steps.size() > array.path.steps.size();
       found = !is_within && may_overlap(path, array.path) &&
-              facts_.arrays_in(unit_.type_of(function_, place)).contains(array.type) &&
-              (!callee || facts_.disturbed_by(callee).contains(array.type));
+              sharing_.arrays_in(unit_.type_of(function_, place)).contains(array.type) &&
+              (!callee || sharing_.disturbed_by(callee).contains(array.type));
     });
     return found;
   }
@@ -290,7 +255,7 @@ class Checks {
   }
 
   const Unit& unit_;
-  Uniqueness& facts_;
+  Sharing& sharing_;
   Function& function_;
   Paths paths_;
   Edges predecessors_;
@@ -302,62 +267,8 @@ class Checks {
 
 }  // namespace
 
-const std::set<TypeId>& Uniqueness::arrays_in(TypeId type) {
-  const auto [place, is_new] = arrays_.try_emplace(type);
-  if (!is_new) {
-    return place->second;
-  }
-  std::set<TypeId> seen;
-  std::vector<TypeId> waiting{type};
-  while (!waiting.empty()) {
-    const TypeId id = waiting.back();
-    waiting.pop_back();
-    if (!unit_[id].is_counted || !seen.insert(id).second) {
-      continue;
-    }
-    if (unit_[id].kind == TypeKind::array) {
-      place->second.insert(id);
-      waiting.push_back(unit_[id].parts[0]);
-    }
-    for (const Variant& variant : unit_[id].variants) {
-      std::ranges::transform(variant.fields, std::back_inserter(waiting), &Field::type);
-    }
-  }
-  return place->second;
-}
-
-void Uniqueness::summarise(const Function& function, std::set<TypeId>& disturbed) {
-  const Paths paths(function);
-  const auto add = [&](const Place& place, FunctionId callee) {
-    if (paths.root_of(place.slot).index >= function.parameters.size()) {
-      return;
-    }
-    for (const TypeId type : arrays_in(unit_.type_of(function, place))) {
-      if (!callee || disturbed_by(callee).contains(type)) {
-        disturbed.insert(type);
-      }
-    }
-  };
-  for (const Block& block : function.blocks) {
-    for (const Instruction& instruction : block.instructions) {
-      each_disturbance(unit_, instruction, add);
-    }
-  }
-}
-
-void Uniqueness::run(const Group& group) {
-  std::set<TypeId> disturbed;
-  for (const uint32_t id : group.nodes) {
-    summarise(unit_.functions[id], disturbed);
-  }
-  for (const uint32_t id : group.nodes) {
-    disturbed_[id] = disturbed;
-  }
-  for (const uint32_t id : group.nodes) {
-    if (!unit_.functions[id].blocks.empty()) {
-      Checks(unit_, *this, unit_.functions[id]).run();
-    }
-  }
+void drop_unique_checks(const Unit& unit, Sharing& sharing, Function& function) {
+  Checks(unit, sharing, function).run();
 }
 
 }  // namespace apsis::lang::ir
