@@ -157,7 +157,7 @@ class Application {
   }
 
   /// So that `sqrt(2)` is of a `float`.
-  TypeId number_within_bounds(size_t generic, TypeId wish) {
+  TypeId number_within_bounds(size_t generic, TypeId wish) const {
     Bindings one(bindings_.generics.subspan(generic, 1));
     const auto allows = [&](TypeId type) {
       one.types[0] = type;
@@ -185,6 +185,9 @@ class Application {
     if (const Type& callback = context_[known(parameter.type)];
         callback.kind == TypeKind::function && context_.has_unknown(callback.parts.back())) {
       frame_.hopeful_closure = argument.syntax;
+      while (frame_.hopeful_closure.is(NodeKind::bracketed)) {
+        frame_.hopeful_closure = frame_.hopeful_closure[0];
+      }
     }
     ExpressionId value = argument.syntax
                              ? infer(frame_, argument.syntax, hint_for(argument, parameter.type))

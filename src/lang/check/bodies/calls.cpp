@@ -263,7 +263,7 @@ ExpressionId check_method_call(Frame& frame, ExpressionId receiver, Syntax membe
 ExpressionId check_call(Frame& frame, Syntax syntax, TypeId hint) {
   const Syntax callee = syntax[0];
   if (callee.is(NodeKind::optional_member)) {
-    return check_optional_chain(frame, callee, syntax);
+    return check_optional_chain(frame, syntax[0], syntax);
   }
   if (callee.is(NodeKind::name) && callee.token_text() == "expect" && !frame.has_local("expect") &&
       frame.context.find(frame.scope, "expect") == nullptr) {

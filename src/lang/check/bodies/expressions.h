@@ -93,7 +93,7 @@ ExpressionId check_assignment(Frame& frame, Syntax syntax);
 
 /// Makes sure that it is a place that can be changed, or reports why not.
 bool require_mutable(Frame& frame, ExpressionId place);
-bool is_place_form(Frame& frame, ExpressionId expression);
+bool is_place_form(Frame& frame, ExpressionId id);
 
 /// Works out the operands within a place now, so that reaching it has no effects but its calls'.
 void hoist_operands(Frame& frame, ExpressionId place, Expressions& statements);

@@ -23,8 +23,9 @@ class Loans {
     } else if (asks_length(id)) {
       visit_place(frame_[id].operands[0], true);
     } else {
-      for (size_t index = 0; index < frame_[id].operands.size(); ++index) {
-        visit(frame_[id].operands[index]);
+      // A copy, since visiting adds expressions.
+      for (const ExpressionId operand : Expressions(frame_[id].operands)) {
+        visit(operand);
       }
     }
   }

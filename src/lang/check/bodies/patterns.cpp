@@ -80,6 +80,7 @@ std::optional<std::vector<uint32_t>> place_fields(Frame& frame, Syntax syntax,
                                                   const Variant& variant) {
   std::vector<uint32_t> places;
   std::vector<std::string_view> names;
+  names.reserve(variant.fields.size());
   for (const Field& field : variant.fields) {
     names.push_back(field.name);
   }

@@ -87,8 +87,7 @@ ExpressionId check_format(Frame& frame, Syntax insert, TypeId id) {
   return construct(frame, format, 0, std::move(arguments), format, span);
 }
 
-ExpressionId check_insert(Frame& frame, Syntax insert, LocalId out) {
-  const ExpressionId value = infer(frame, insert[0]);
+ExpressionId check_insert(Frame& frame, Syntax insert, ExpressionId value, LocalId out) {
   const TypeId type = frame.type_of(value);
   if (type == never_type) {
     return value;
@@ -113,15 +112,22 @@ ExpressionId check_string(Frame& frame, Syntax syntax) {
     }
     return text;
   };
-  const ExpressionId start = frame.text(take_text(), span);
+  const std::string start = take_text();
   if (next == syntax.size()) {
-    return start;
+    return frame.text(start, span);
   }
   Expressions statements;
-  const LocalId out = frame.hold(start, statements, true);
+  LocalId out;
   while (next < syntax.size()) {
-    if (const Syntax part = syntax[next++]; part.is(NodeKind::string_insert)) {
-      statements.push_back(check_insert(frame, part, out));
+    const Syntax part = syntax[next++];
+    const ExpressionId value = infer(frame, part.is(NodeKind::string_insert) ? part[0] : part);
+    // So that `log = "{log}more"` adds to the string and does not copy it.
+    if (!out && start.empty() && frame.type_of(value) == string_type &&
+        part.token().kind != TokenKind::insert_format) {
+      out = frame.hold(value, statements, true);
+    } else {
+      out = out ? out : frame.hold(frame.text(start, span), statements, true);
+      statements.push_back(check_insert(frame, part, value, out));
     }
     if (std::string text = take_text(); !text.empty()) {
       const ExpressionId append =

@@ -187,6 +187,7 @@ class DataReader {
     }
     if (record.is_as_array) {
       std::vector<TypeId> types;
+      types.reserve(record.variants[0].fields.size());
       for (uint32_t field = 0; field < record.variants[0].fields.size(); ++field) {
         types.push_back(field_type(context_.program, id, 0, field));
       }

@@ -35,12 +35,11 @@ void inherit(Context& context, TraitId id, std::vector<Progress>& progress, int 
 }
 
 bool defines(Syntax members, std::string_view name) {
-  for (const Syntax member : members) {
-    if (member.token_text() == name) {
-      return true;
-    }
+  uint32_t index = 0;
+  while (index < members.size() && members[index].token_text() != name) {
+    ++index;
   }
-  return false;
+  return index < members.size();
 }
 
 /// Declares the functions of an `impl` or a `bind`, and gives the one that answers each of `asked`.
