@@ -1,6 +1,6 @@
 #pragma once
 
-#include "codegen/writer.h"
+#include "codegen/values/writer.h"
 
 // How arguments and results are passed.
 //

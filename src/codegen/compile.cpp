@@ -1,7 +1,7 @@
 #include "codegen/compile.h"
 
 #include "codegen/functions.h"
-#include "codegen/machine.h"
+#include "codegen/llvm_api/machine.h"
 #include "codegen/manifest.h"
 #include "codegen/primitives.h"
 

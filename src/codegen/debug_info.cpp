@@ -57,9 +57,9 @@ DebugInfo::DebugInfo(LLVMModuleRef module, const ir::Unit& unit, const lang::Wor
 }
 
 void DebugInfo::begin_function(ir::FunctionId id, Value function) {
-  current_ = id;
+  current_ = add_subprogram(id);
   locations_.clear();
-  LLVMSetSubprogram(function, subprogram(id));
+  LLVMSetSubprogram(function, current_);
 }
 
 Metadata DebugInfo::location(ir::SiteId site) {
@@ -67,7 +67,7 @@ Metadata DebugInfo::location(ir::SiteId site) {
   if (known == nullptr) {
     const ir::Site found = site ? unit_.sites[site] : ir::Site{};
     const Location place = sources_.location(found.span);
-    Metadata scope = subprogram(found.caller ? found.function : current_);
+    Metadata scope = found.caller ? inlined_subprogram(found.function) : current_;
     if (LLVMDIScopeGetFile(scope) != file(found.span.file)) {
       scope = LLVMDIBuilderCreateLexicalBlockFile(builder_.get(), scope, file(found.span.file), 0);
     }
@@ -131,17 +131,21 @@ Metadata DebugInfo::file(lang::FileId id) {
   return known;
 }
 
-Metadata DebugInfo::subprogram(ir::FunctionId id) {
+Metadata DebugInfo::add_subprogram(ir::FunctionId id) {
+  const ir::Function& function = unit_[id];
+  const lang::Span span = function.site ? unit_.sites[function.site].span : lang::Span{};
+  const int line = sources_.location(span).line;
+  Metadata home = file(span.file);
+  return LLVMDIBuilderCreateFunction(
+      builder_.get(), home, function.name.data(), function.name.size(), "", 0, home, line,
+      LLVMDIBuilderCreateSubroutineType(builder_.get(), home, nullptr, 0, LLVMDIFlagZero), 1, 1,
+      line, LLVMDIFlagZero, static_cast<LLVMBool>(is_optimised_));
+}
+
+Metadata DebugInfo::inlined_subprogram(ir::FunctionId id) {
   Metadata& known = subprograms_[id.index];
   if (known == nullptr) {
-    const ir::Function& function = unit_[id];
-    const lang::Span span = function.site ? unit_.sites[function.site].span : lang::Span{};
-    const int line = sources_.location(span).line;
-    Metadata home = file(span.file);
-    known = LLVMDIBuilderCreateFunction(
-        builder_.get(), home, function.name.data(), function.name.size(), "", 0, home, line,
-        LLVMDIBuilderCreateSubroutineType(builder_.get(), home, nullptr, 0, LLVMDIFlagZero), 1, 1,
-        line, LLVMDIFlagZero, static_cast<LLVMBool>(is_optimised_));
+    known = add_subprogram(id);
   }
   return known;
 }

@@ -3,7 +3,7 @@
 #include <map>
 #include <unordered_map>
 
-#include "codegen/layout.h"
+#include "codegen/values/layout.h"
 #include "lang/project/workspace.h"
 
 namespace apsis::codegen {
@@ -41,7 +41,8 @@ class DebugInfo {
 
  private:
   Metadata file(lang::FileId id);
-  Metadata subprogram(ir::FunctionId id);
+  Metadata add_subprogram(ir::FunctionId id);
+  Metadata inlined_subprogram(ir::FunctionId id);
   Metadata type(ir::TypeId id);
   Metadata record_type(ir::TypeId id);
   Metadata basic_type(std::string_view name, uint64_t size, unsigned encoding);
@@ -60,7 +61,7 @@ class DebugInfo {
   std::vector<Metadata> subprograms_;
   std::vector<Metadata> types_;
 
-  ir::FunctionId current_;
+  Metadata current_ = nullptr;
   std::map<ir::SiteId, Metadata> locations_;
 };
 

@@ -1,6 +1,6 @@
 #include "codegen/foreign_calls.h"
 
-#include "codegen/numbers.h"
+#include "codegen/values/numbers.h"
 #include "runtime/memory.h"
 
 namespace apsis::codegen {

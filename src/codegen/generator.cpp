@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
-#include "codegen/writer.h"
+#include "codegen/values/writer.h"
 #include "runtime/strings.h"
 
 namespace apsis::codegen {

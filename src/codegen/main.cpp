@@ -66,6 +66,12 @@ std::optional<Request> read_arguments(int count, char** arguments) {
       std::ranges::count(phases, request.dump) == 0) {
     return std::nullopt;
   }
+  if (request.options.processor != runtime::best_processor() &&
+      request.options.processor != runtime::baseline_processor()) {
+    fmt::print(stderr, "error: the processor must be `{}` or `{}`\n", runtime::best_processor(),
+               runtime::baseline_processor());
+    return std::nullopt;
+  }
   request.path = arguments[optind];
   return request;
 }

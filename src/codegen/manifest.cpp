@@ -112,6 +112,7 @@ class ManifestWriter {
                      LLVMBuildLoad2(builder_.get(), pointer_type(), slot, ""));
       if (generator_.imports[found->second].name == ".trap") {
         LLVMSetOperand(call, 1, int32(frame_of(LLVMInstructionGetDebugLoc(call))));
+        LLVMSetOperand(call, 5, LLVMGetPoison(LLVMInt64Type()));
         needs_mark = false;
       }
     }

@@ -3,9 +3,9 @@
 #include <unordered_map>
 
 #include "codegen/calls.h"
-#include "codegen/numbers.h"
-#include "codegen/ownership.h"
-#include "codegen/strings.h"
+#include "codegen/values/numbers.h"
+#include "codegen/values/ownership.h"
+#include "codegen/values/strings.h"
 #include "runtime/parallel.h"
 #include "runtime/values.h"
 

@@ -5,34 +5,44 @@
 
 namespace apsis::runtime {
 
+namespace {
+
+/// The items to make room for, when `wanted` do not fit in `capacity`.
+uint64_t grown_capacity(const Heap& heap, uint64_t capacity, uint64_t wanted, uint64_t item_size) {
+  const uint64_t few = item_size <= 64 ? 4 : 1;
+  const uint64_t doubled = std::max(2 * capacity, wanted == 1 ? few : 0);
+  const uint64_t spare = (heap.quota() - std::min(heap.quota(), heap.live_bytes())) / 2;
+  return std::max(wanted, doubled * item_size <= spare ? doubled : spare / item_size);
+}
+
+}  // namespace
+
 Offset reserve_block(Context& context, Offset block, uint64_t length, uint64_t wanted,
-                     const BlockShape& shape) {
+                     BlockShape shape) {
   Header& old = *context.at<Header>(block);
   const bool is_alone = is_unique(context, block);
   if (is_alone && wanted <= old.capacity) {
     return block;
   }
   Heap& heap = *context.heap;
-  uint64_t size = 0;
-  if (__builtin_mul_overflow(std::max(wanted, length), shape.item_size, &size) ||
-      size > Heap::range) {
-    trap_quota(context);
-  }
   // An array that is only being copied, to be changed, gets no room to spare.
+  uint64_t capacity = length;
   if (wanted > length) {
-    const uint64_t doubled = 2 * (is_alone ? old.capacity : length) * shape.item_size;
-    const uint64_t few = wanted == 1 ? std::min<uint64_t>(4 * shape.item_size, 64) : 0;
-    const uint64_t left = heap.quota() - std::min(heap.quota(), heap.live_bytes());
-    size = std::max(size, std::min(std::max(doubled, few), left / 2));
-    size -= size % shape.item_size;
+    if (wanted > Heap::range || wanted * shape.item_size > Heap::range) {
+      trap_quota(context);
+    }
+    capacity = grown_capacity(heap, is_alone ? old.capacity : length, wanted, shape.item_size);
   }
-  const uint64_t capacity = Heap::rounded(shape.prefix + size) - shape.prefix;
+  if (shape.item_size == 1) {
+    capacity = Heap::rounded(shape.prefix + capacity) - shape.prefix;
+  }
+  const uint64_t size = shape.prefix + capacity * shape.item_size;
   const uint64_t old_size = shape.prefix + old.capacity * shape.item_size;
-  if (is_alone && heap.grow(block, old_size, shape.prefix + size)) {
-    old.capacity = capacity / shape.item_size;
+  if (is_alone && old_size > Heap::largest_small && heap.grow(block, old_size, size)) {
+    old.capacity = capacity;
     return block;
   }
-  const Offset made = allocate_block(context, shape.prefix + size, capacity / shape.item_size);
+  const Offset made = allocate_block(context, size, capacity);
   std::memcpy(context.base + made + shape.prefix, context.base + block + shape.prefix,
               length * shape.item_size);
   if (is_alone) {

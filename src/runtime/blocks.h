@@ -29,6 +29,6 @@ struct BlockShape {
 /// `block` does. It takes over one count of `block`. Capacity at least doubles when it grows,
 /// unless that would pass the quota.
 Offset reserve_block(Context& context, Offset block, uint64_t length, uint64_t wanted,
-                     const BlockShape& shape);
+                     BlockShape shape);
 
 }  // namespace apsis::runtime

@@ -88,6 +88,12 @@ String joined(Context& context, String string, String other) {
     return {string.low | static_cast<uint64_t>(bytes),
             (string.high | static_cast<uint64_t>(bytes >> 64U)) + (other.size() << 56U)};
   }
+  if (size == 0) {
+    if (context.owns(other.low)) {
+      ++context.at<Header>(other.low)->count;
+    }
+    return other;
+  }
   if (string.is_long() && !other.is_long() && is_unique(context, string.low)) {
     auto& header = *context.at<StringHeader>(string.low);
     if (size + sizeof(other) <= header.header.capacity) {

@@ -10,6 +10,11 @@
 namespace apsis::runtime {
 namespace {
 
+void trap_check(Context& context, FrameId frame, uint32_t fault, uint64_t first, uint64_t second,
+                uint64_t /*decoy*/) {
+  trap_fault(context, frame, fault, first, second);
+}
+
 void free_block(Context& context, Offset block, uint64_t size) {
   context.heap->free(block, size);
 }
@@ -93,7 +98,7 @@ uint64_t hash_long_string(Context& context, Offset block, uint64_t high) {
 }  // namespace
 
 std::vector<Native> support_natives() {
-  return {native(".trap", trap_fault),       native(".allocate", allocate_block),
+  return {native(".trap", trap_check),       native(".allocate", allocate_block),
           native(".free", free_block),       native(".reserve", reserve_array),
           native(".copy", copy_block),       native(".walk_deeper", walk_deeper),
           native(".parallel", run_parallel), native(".join", join_strings),

@@ -1,12 +1,15 @@
-#include "codegen/machine.h"
+#include "codegen/llvm_api/machine.h"
 
 #include <llvm-c/Analysis.h>
 #include <llvm-c/Core.h>
+#include <llvm-c/Support.h>
 #include <llvm-c/Target.h>
 #include <llvm-c/Transforms/PassBuilder.h>
+#include <array>
+#include <mutex>
 
 #include "base/assert.h"
-#include "codegen/linker.h"
+#include "codegen/llvm_api/linker.h"
 
 namespace apsis::codegen {
 namespace {
@@ -17,9 +20,23 @@ std::string take(char* message) {
   return text;
 }
 
+void tune_llvm() {
+  static std::once_flag tuned;
+  std::call_once(tuned, [] {
+    const std::array arguments{
+        "apsisc",
+        // Otherwise the choices in sorts and heaps become branches, of which half are mispredicted.
+        "-x86-cmov-converter=false",
+        // Pairs of integers would go into vectors only to be taken out for their checks.
+        "-slp-threshold=4"};
+    LLVMParseCommandLineOptions(arguments.size(), arguments.data(), "");
+  });
+}
+
 }  // namespace
 
 Result<Machine> Machine::make(const Options& options) {
+  tune_llvm();
   LLVMInitializeNativeTarget();
   LLVMInitializeNativeAsmPrinter();
   LLVMInitializeNativeAsmParser();

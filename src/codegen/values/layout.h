@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "codegen/builder.h"
+#include "codegen/llvm_api/builder.h"
 #include "lang/ir/unit.h"
 
 namespace apsis::codegen {

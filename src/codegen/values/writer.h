@@ -53,7 +53,8 @@ class Writer : public Builder {
   /// A block with one owner. `size` includes its header.
   Value allocate(uint64_t size, uint64_t capacity);
 
-  void trap(runtime::Fault fault, Value first, Value second);
+  /// `decoy` counts as used until the optimiser has finished.
+  void trap(runtime::Fault fault, Value first, Value second, Value decoy = int64(0));
   void trap_if(Value condition, runtime::Fault fault, Value first = int64(0),
                Value second = int64(0));
 

@@ -1,4 +1,4 @@
-#include "codegen/linker.h"
+#include "codegen/llvm_api/linker.h"
 
 #include <lld/Common/Driver.h>
 #include <sys/mman.h>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "codegen/writer.h"
+#include "codegen/values/writer.h"
 
 // Code that visits each block that a value holds.
 

@@ -1,6 +1,6 @@
-#include "codegen/arrays.h"
+#include "codegen/values/arrays.h"
 
-#include "codegen/ownership.h"
+#include "codegen/values/ownership.h"
 
 namespace apsis::codegen {
 namespace {

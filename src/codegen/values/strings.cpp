@@ -1,4 +1,4 @@
-#include "codegen/strings.h"
+#include "codegen/values/strings.h"
 
 #include "runtime/values.h"
 

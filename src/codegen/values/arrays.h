@@ -1,6 +1,6 @@
 #pragma once
 
-#include "codegen/writer.h"
+#include "codegen/values/writer.h"
 
 // Each does what its namesake in `ir::Op` says.
 

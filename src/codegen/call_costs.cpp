@@ -1,4 +1,4 @@
-#include "codegen/survey.h"
+#include "codegen/call_costs.h"
 
 #include <algorithm>
 
@@ -55,23 +55,6 @@ class StackNeeds {
   uint64_t closures_ = 0;
 };
 
-bool is_arithmetic(const ir::Unit& unit, const ir::Instruction& instruction) {
-  switch (instruction.op) {
-    case ir::Op::copy:
-    case ir::Op::address:
-    case ir::Op::make:
-    case ir::Op::operation:
-    case ir::Op::convert:
-    case ir::Op::jump:
-    case ir::Op::give:
-      return true;
-    case ir::Op::call:
-      return unit[ir::FunctionId{instruction.id}].linkage == ir::Linkage::primitive;
-    default:
-      return false;
-  }
-}
-
 }  // namespace
 
 std::vector<uint64_t> call_costs(const ir::Unit& unit, const Layouts& layouts) {
@@ -83,26 +66,6 @@ std::vector<uint64_t> call_costs(const ir::Unit& unit, const Layouts& layouts) {
     }
   }
   return costs;
-}
-
-std::vector<bool> find_foldable_constants(const ir::Unit& unit, const Layouts& layouts) {
-  std::vector<bool> foldable(unit.constants.size());
-  for (size_t index = 0; index < foldable.size(); ++index) {
-    const ir::Function& function = unit[unit.constants[index].initial];
-    const auto is_plain = [&](const ir::Slot& slot) {
-      return !unit[slot.type].is_counted &&
-             (slot.storage != ir::Storage::constant || foldable[slot.value]);
-    };
-    const auto is_straight = [&](const ir::Block& block) {
-      return std::ranges::all_of(block.instructions, [&](const ir::Instruction& instruction) {
-        return is_arithmetic(unit, instruction);
-      });
-    };
-    foldable[index] = layouts[function.result].leaves.has_value() &&
-                      std::ranges::all_of(function.slots, is_plain) &&
-                      std::ranges::all_of(function.blocks, is_straight);
-  }
-  return foldable;
 }
 
 }  // namespace apsis::codegen

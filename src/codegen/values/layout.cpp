@@ -1,4 +1,4 @@
-#include "codegen/layout.h"
+#include "codegen/values/layout.h"
 
 #include <algorithm>
 #include <string>

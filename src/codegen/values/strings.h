@@ -1,6 +1,6 @@
 #pragma once
 
-#include "codegen/writer.h"
+#include "codegen/values/writer.h"
 
 // What is quick to do to a `runtime::String` in line. The rest goes to the runtime.
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "codegen/layout.h"
+#include "codegen/values/layout.h"
 
 namespace apsis::codegen {
 
@@ -8,9 +8,5 @@ namespace apsis::codegen {
 /// its variables and with those of the uncounted calls that it makes, so that no recursion can
 /// overflow the stack. It depends only on the unit.
 std::vector<uint64_t> call_costs(const ir::Unit& unit, const Layouts& layouts);
-
-/// For each constant, whether its value is small and is only arithmetic on literals, so that the
-/// optimiser can work it out wherever it is used.
-std::vector<bool> find_foldable_constants(const ir::Unit& unit, const Layouts& layouts);
 
 }  // namespace apsis::codegen

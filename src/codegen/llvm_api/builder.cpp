@@ -1,4 +1,4 @@
-#include "codegen/builder.h"
+#include "codegen/llvm_api/builder.h"
 
 #include <algorithm>
 

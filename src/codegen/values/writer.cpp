@@ -1,4 +1,4 @@
-#include "codegen/writer.h"
+#include "codegen/values/writer.h"
 
 #include "base/assert.h"
 #include "runtime/values.h"
@@ -152,9 +152,9 @@ Value Writer::allocate(uint64_t size, uint64_t capacity) {
 }
 
 // The frame is filled in once it is known where the call was inlined.
-void Writer::trap(runtime::Fault fault, Value first, Value second) {
+void Writer::trap(runtime::Fault fault, Value first, Value second, Value decoy) {
   call_support(".trap", 'v', fault == runtime::Fault::message ? Effects::anything : Effects::traps,
-               {int32(0), int32(static_cast<uint32_t>(fault)), first, second});
+               {int32(0), int32(static_cast<uint32_t>(fault)), first, second, decoy});
   unreachable();
 }
 

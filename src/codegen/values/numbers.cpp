@@ -1,4 +1,4 @@
-#include "codegen/numbers.h"
+#include "codegen/values/numbers.h"
 
 #include <array>
 

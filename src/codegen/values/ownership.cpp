@@ -1,9 +1,9 @@
-#include "codegen/ownership.h"
+#include "codegen/values/ownership.h"
 
 #include <algorithm>
 #include <array>
 
-#include "codegen/strings.h"
+#include "codegen/values/strings.h"
 #include "runtime/memory.h"
 #include "runtime/values.h"
 
