@@ -13,7 +13,7 @@ void insert(Parser& parser) {
   uint32_t token = parser.take();
   if (parser.at(close_insert) || parser.at(colon)) {
     parser.missing("an expression",
-                   "the value goes inside, like \"{x}\"; for a brace in the text, write `\\{`");
+                   R"(the value goes inside, like "{x}"; for a brace in the text, write `\{`)");
   } else {
     expression(parser);
   }

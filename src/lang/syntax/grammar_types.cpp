@@ -16,7 +16,7 @@ bool accept_closing_angle(Parser& parser) {
   return parser.accept(greater);
 }
 
-void angle_list(Parser& parser, Parser::Rule item) {
+void angle_list(Parser& parser, const Parser::Rule& item) {
   const Parser::Mark start = parser.mark();
   parser.take();
   while (true) {

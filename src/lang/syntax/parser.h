@@ -1,11 +1,11 @@
 #pragma once
 
 #include <algorithm>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "base/function_ref.h"
 #include "lang/syntax/tree.h"
 
 namespace apsis::lang {
@@ -38,7 +38,7 @@ class Parser {
     uint32_t faults;
   };
 
-  using Rule = FunctionRef<void(Parser&)>;
+  using Rule = std::function<void(Parser&)>;
 
   Parser(Tree& tree, std::vector<Token> tokens, Diagnostics& diagnostics);
 
@@ -133,13 +133,13 @@ class Parser {
 
   // Sequences, in parser_lists.cpp. They leave a node for each item.
   /// From the `(` or `[` that is next to its partner. Gives whether there was a comma.
-  bool comma_list(Rule item);
+  bool comma_list(const Rule& item);
 
   /// From the `{` that is next to its partner. Line breaks part the items, and perhaps commas.
-  void curly_list(Rule item, bool has_commas);
+  void curly_list(const Rule& item, bool has_commas);
 
   /// The same without brackets, up to a closing bracket or the end of the file.
-  void items(Rule item, bool has_commas);
+  void items(const Rule& item, bool has_commas);
 
   /// Skips to the partner of an opening bracket, and takes it.
   void close(const Token& opener);

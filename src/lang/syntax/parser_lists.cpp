@@ -36,7 +36,7 @@ void Parser::close(const Token& opener) {
   take();
 }
 
-bool Parser::comma_list(Rule item) {
+bool Parser::comma_list(const Rule& item) {
   const Token opener = peek();
   take();
   const Scoped inside(lines, Lines::ignored);
@@ -59,7 +59,7 @@ bool Parser::comma_list(Rule item) {
   return has_comma;
 }
 
-void Parser::curly_list(Rule item, bool has_commas) {
+void Parser::curly_list(const Rule& item, bool has_commas) {
   const Token opener = peek();
   if (opener.begin == opener.end) {
     expected("`{`");
@@ -70,7 +70,7 @@ void Parser::curly_list(Rule item, bool has_commas) {
   close(opener);
 }
 
-void Parser::items(Rule item, bool has_commas) {
+void Parser::items(const Rule& item, bool has_commas) {
   const Scoped outer(item_start_, next_);
   while (!at_end()) {
     start_item();
