@@ -77,6 +77,14 @@ class JsonReader {
     std::string_view why = error.what();
     const size_t dash = why.find(" - ");
     why.remove_prefix(dash != std::string_view::npos ? dash + 3 : why.find("] ") + 2);
+    if (why.starts_with("invalid literal")) {
+      const size_t start = token_start();
+      const std::string_view word = text_.substr(start, 20);
+      return refuse(place_of(start),
+                    fmt::format("invalid JSON: `{}` is not a value; text needs double quotes, and "
+                                "there are no comments",
+                                word.substr(0, word.find_first_of(" \t\r\n,:]}"))));
+    }
     const std::string_view brief = why.substr(0, std::min<size_t>(why.find("; last read"), 200));
     return refuse(place_of(std::clamp(read - 1, counted_, text_.size())),
                   fmt::format("invalid JSON: {}", brief));
@@ -96,9 +104,13 @@ class JsonReader {
     return place_at(line_, column_);
   }
 
-  /// Where the token that has just been read starts.
+  /// Of the token that has just been read.
+  size_t token_start() const {
+    return std::min(text_.find_first_not_of(" \t\r\n,:", token_end_), text_.size());
+  }
+
   int64_t next_place() {
-    const size_t start = std::min(text_.find_first_not_of(" \t\r\n,:", token_end_), text_.size());
+    const size_t start = token_start();
     token_end_ = static_cast<size_t>(reached_ - text_.data());
     return place_of(start);
   }
