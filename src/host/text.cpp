@@ -20,9 +20,8 @@ std::string repaired_utf8(std::string_view bytes) {
 }
 
 int first_line_not_utf8(std::string_view bytes) {
-  const char* end = bytes.data() + bytes.size();
-  const char* invalid = utf8::find_invalid(bytes.data(), end);
-  return invalid == end ? 0 : 1 + static_cast<int>(std::count(bytes.data(), invalid, '\n'));
+  const std::string_view valid(bytes.begin(), utf8::find_invalid(bytes.begin(), bytes.end()));
+  return valid.size() == bytes.size() ? 0 : 1 + static_cast<int>(std::ranges::count(valid, '\n'));
 }
 
 std::string_view without_byte_order_mark(std::string_view text) {

@@ -41,8 +41,8 @@ class JsonReader {
       refuse(place_of(zero), "invalid JSON: a zero byte must be written `\\u0000`, in a string");
       return failure(error_);
     }
-    if (!Json::sax_parse(TrackedIterator{text_.data(), &reached_},
-                         TrackedIterator{text_.data() + text_.size(), &reached_}, this)) {
+    if (!Json::sax_parse(TrackedIterator{reached_, &reached_},
+                         TrackedIterator{reached_ + text_.size(), &reached_}, this)) {
       return failure(error_);
     }
     return std::move(tape_);

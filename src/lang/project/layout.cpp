@@ -34,7 +34,7 @@ Errors find_modules(Layout& layout) {
   for (const fs::path& folder : *folders) {
     const std::string name = module_name(folder, layout.modules_folder);
     const Location place{layout.own.name_of(folder)};
-    if (!std::all_of(folder.begin(), folder.end(), is_name)) {
+    if (!std::ranges::all_of(folder, is_name)) {
       errors.push_back(
           {"a folder of scripts is a module, so its path may hold only letters, "
            "digits and `_`, and no part may start with a digit; rename it",
@@ -140,7 +140,7 @@ Checked<Layout> find_layout(const fs::path& path, const LoadOptions& options) {
   if (!fs::exists(path, ignored)) {
     return failures({"there is no such file or folder", {path.string()}});
   }
-  if (os::is_within(folder, standard) && folder != standard) {
+  if (os::is_within(full, standard) && folder != standard) {
     return Layout{.standard = shelf_at(path.is_absolute() ? standard : fs::proximate(standard)),
                   .own = Shelf(std::map<std::string, std::string>{}),
                   .root_name = "std." + module_name(folder, standard)};
