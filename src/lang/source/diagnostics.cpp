@@ -127,7 +127,7 @@ std::string render(const Diagnostics& diagnostics, const Sources& sources) {
   const std::vector<const Diagnostic*> sorted = in_order(diagnostics, sources);
   std::string text;
   for (size_t index = 0; index < std::min(sorted.size(), most_errors); ++index) {
-    text += (index > 0 ? "\n" : "") + render_one(*sorted[index], sources);
+    text.append(index > 0 ? "\n" : "").append(render_one(*sorted[index], sources));
   }
   if (sorted.size() > most_errors) {
     text += fmt::format("\nThese are the first {} of {} errors.\n", most_errors, sorted.size());

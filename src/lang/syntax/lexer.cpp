@@ -43,17 +43,26 @@ constexpr auto spellings = std::to_array<Spelling>({
 });
 // clang-format on
 
-constexpr auto spellings_by_first_byte = [] {
-  std::array<std::span<const Spelling>, 256> table{};
+/// A run of `spellings`.
+struct Group {
+  uint8_t end;
+  uint8_t count;
+};
+
+constexpr auto groups_by_first_byte = [] {
+  std::array<Group, 256> table{};
+  uint8_t end = 0;
   for (const Spelling& spelling : spellings) {
-    auto& group = table[static_cast<unsigned char>(spelling.text[0])];
-    group = {group.empty() ? &spelling : group.data(), group.size() + 1};
+    Group& group = table[static_cast<unsigned char>(spelling.text[0])];
+    group.end = ++end;
+    ++group.count;
   }
   return table;
 }();
 
 std::span<const Spelling> spellings_from(char first) {
-  return spellings_by_first_byte[static_cast<unsigned char>(first)];
+  const Group group = groups_by_first_byte[static_cast<unsigned char>(first)];
+  return std::span(spellings).first(group.end).last(group.count);
 }
 
 constexpr bool is_digit(char byte) {

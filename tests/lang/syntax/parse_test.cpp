@@ -156,7 +156,7 @@ TEST(Parser, RefusesNestingPastItsLimitsOnce) {
   for (const std::string& code :
        {repeated("(", 256) + "1" + repeated(")", 256), repeated("[", count), repeated("{", count),
         repeated("1 + ", count) + "1", repeated("- ", count) + "1", repeated("|| ", count) + "1",
-        repeated("a ?? ", count) + "1", "a" + repeated(".b()", count),
+        repeated("a ?? ", count) + "1", repeated("a().", count) + "b",
         repeated("if a {\n} else ", count) + "{}", repeated("return ", count),
         repeated("\"{", count), "let a: " + repeated("A<", count),
         "let a: A" + repeated("?", count) + " = 1", "let a: " + repeated("fn() -> ", count)}) {
