@@ -107,7 +107,11 @@ Value declare_function(const Generator& generator, const ir::Function& function)
   }
   if (function.is_cold) {
     add_attribute(made, "cold");
-    add_attribute(made, "noinline");
+    forbid_inlining(made);
+  } else if (!function.yields_place &&
+             generator.layouts[function.result].size > most_bytes_to_split) {
+    // The inliner takes writing a result to cost nothing, however large it is.
+    forbid_inlining(made);
   } else if (function.is_inline && !function.counts_depth) {
     add_attribute(made, "alwaysinline");
   }

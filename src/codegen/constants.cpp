@@ -112,7 +112,7 @@ std::vector<KnownConstant> study_constants(const Generator& generator) {
       continue;
     }
     // A read of a constant may move anywhere in its function, so none may share one with the write.
-    add_attribute(generator.functions[initial.index], "noinline");
+    forbid_inlining(generator.functions[initial.index]);
     if (const std::optional<std::string> items =
             literal_items(generator, generator.unit[initial])) {
       constants[index].table = generator.add_constant(

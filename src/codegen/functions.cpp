@@ -284,7 +284,8 @@ void write_functions(Generator& generator) {
     if (made == nullptr) {
       continue;
     }
-    if (generator.options.optimise && is_worth_unrolling(function, {index})) {
+    if (generator.options.optimise && is_worth_unrolling(function, {index}) &&
+        generator.layouts[function.result].size <= most_bytes_to_split) {
       Value inner = declare_function(generator, function);
       add_attribute(inner, "alwaysinline");
       write_as(inner);

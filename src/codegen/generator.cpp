@@ -109,7 +109,7 @@ Value Generator::helper(Helper wanted) {
   Value function = add_function(name, function_type(wanted.result, wanted.parameters));
   declare_effects(function, wanted.effects);
   if (!wanted.may_inline) {
-    add_attribute(function, "noinline");
+    forbid_inlining(function);
   }
   unwritten_.emplace_back(function, std::move(wanted));
   return function;

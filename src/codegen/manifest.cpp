@@ -27,7 +27,7 @@ Value write_entry(Generator& generator, const std::string& name, FunctionRef<Val
 
 Value write_entry_for(Generator& generator, const std::string& name, ir::FunctionId id) {
   // Inlined into an entry, it would have no DWARF.
-  add_attribute(generator.functions[id.index], "noinline");
+  forbid_inlining(generator.functions[id.index]);
   return write_entry(generator, name, [&](Writer& writer) {
     const Ref result = writer.temporary(generator.unit[id].result);
     call_function(writer, id, {}, result);

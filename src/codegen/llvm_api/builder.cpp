@@ -54,6 +54,13 @@ void add_attribute(Value function, std::string_view name, uint64_t value, unsign
                           LLVMCreateEnumAttribute(LLVMGetGlobalContext(), kind, value));
 }
 
+void forbid_inlining(Value function) {
+  constexpr std::string_view always = "alwaysinline";
+  LLVMRemoveEnumAttributeAtIndex(function, LLVMAttributeFunctionIndex,
+                                 LLVMGetEnumAttributeKindForName(always.data(), always.size()));
+  add_attribute(function, "noinline");
+}
+
 void add_text_attribute(Value function, std::string_view name, std::string_view value) {
   LLVMAddAttributeAtIndex(function, LLVMAttributeFunctionIndex,
                           LLVMCreateStringAttribute(LLVMGetGlobalContext(), name.data(),

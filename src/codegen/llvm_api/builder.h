@@ -40,6 +40,7 @@ void attach(Value instruction, std::string_view kind, Metadata metadata);
 /// `index` counts parameters from 1.
 void add_attribute(Value function, std::string_view name, uint64_t value = 0,
                    unsigned index = LLVMAttributeFunctionIndex);
+void forbid_inlining(Value function);
 void add_text_attribute(Value function, std::string_view name, std::string_view value);
 
 /// Writes the instructions of one function, with structured control flow.

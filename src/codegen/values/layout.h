@@ -14,6 +14,9 @@ using lang::TypeKind;
 /// The most bytes in one value, not counting what its strings and arrays hold.
 inline constexpr uint64_t most_value_bytes = uint64_t{1} << 20U;
 
+/// LLVM would split a larger variable into its numbers, which for thousands takes minutes.
+inline constexpr uint64_t most_bytes_to_split = 1024;
+
 /// A number within a value.
 struct Leaf {
   uint64_t offset = 0;

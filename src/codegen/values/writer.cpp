@@ -19,7 +19,15 @@ Writer::Writer(Generator& shared, Value function)
 
 Ref Writer::temporary(ir::TypeId type) {
   const Layout& room = generator.layouts[type];
-  return {variable(room.stride(), room.alignment), type};
+  Value address = variable(room.stride(), room.alignment);
+  // Empty assembly that takes its address keeps it whole.
+  if (room.size > most_bytes_to_split && generator.options.optimise) {
+    LLVMTypeRef keeper = function_type(LLVMVoidType(), {pointer_type()});
+    LLVMBuildCall2(raw(), keeper,
+                   LLVMGetInlineAsm(keeper, "", 0, "r", 1, 1, 0, LLVMInlineAsmDialectATT, 0),
+                   &address, 1, "");
+  }
+  return {address, type};
 }
 
 Ref Writer::field_of(const Ref& whole, uint32_t variant, uint32_t field) {

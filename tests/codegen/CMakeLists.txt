@@ -1,0 +1,1 @@
+apsis_tests()
