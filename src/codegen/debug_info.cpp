@@ -192,6 +192,7 @@ Metadata DebugInfo::record_type(ir::TypeId id) {
   for (size_t index = 0; index < record.variants.size(); ++index) {
     const ir::Variant& variant = record.variants[index];
     std::vector<Metadata> fields;
+    fields.reserve(variant.fields.size());
     for (const ir::Field& field : variant.fields) {
       fields.push_back(member(field.name, layout.offsets[index][fields.size()],
                               layouts_[field.type].size, type(field.type)));

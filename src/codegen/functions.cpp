@@ -60,39 +60,52 @@ class FunctionWriter {
     const ir::Place& target = instruction.target;
     switch (instruction.op) {
       case Op::copy:
-        return places_.copy(places_.ref(target), operands[0]);
+        places_.copy(places_.ref(target), operands[0]);
+        break;
       case Op::clear:
-        return writer_.clear(places_.ref(target));
+        writer_.clear(places_.ref(target));
+        break;
       case Op::address:
-        return places_.point(target.slot, places_.ref(operands[0]).address);
+        places_.point(target.slot, places_.ref(operands[0]).address);
+        break;
       case Op::make:
-        return make(places_.ref(target), instruction.id, operands);
+        make(places_.ref(target), instruction.id, operands);
+        break;
       case Op::closure:
-        return make_closure(places_.ref(target), unit_.closures[instruction.id], operands[0]);
+        make_closure(places_.ref(target), unit_.closures[instruction.id], operands[0]);
+        break;
       case Op::operation: {
         Value left = places_.number(operands[0]);
         Value right = operands.size() > 1 ? places_.number(operands[1]) : nullptr;
-        return places_.set(target, operate(writer_, static_cast<lang::Operation>(instruction.id),
-                                           places_.kind(operands[0]), left, right));
+        places_.set(target, operate(writer_, static_cast<lang::Operation>(instruction.id),
+                                    places_.kind(operands[0]), left, right));
+        break;
       }
       case Op::convert:
-        return places_.set(target, convert(writer_, places_.number(operands[0]),
-                                           places_.kind(operands[0]), places_.kind(target)));
+        places_.set(target, convert(writer_, places_.number(operands[0]), places_.kind(operands[0]),
+                                    places_.kind(target)));
+        break;
       case Op::variant:
-        return places_.set(target, writer_.read_variant(places_.ref(operands[0])));
+        places_.set(target, writer_.read_variant(places_.ref(operands[0])));
+        break;
       case Op::check_apart: {
         const std::vector<Ref> places = places_.refs(operands);
-        return writer_.trap_if(writer_.equal(places[0].address, places[1].address), Fault::overlap);
+        writer_.trap_if(writer_.equal(places[0].address, places[1].address), Fault::overlap);
+        break;
       }
       case Op::retain:
-        return retain(writer_, places_.ref(operands[0]));
+        retain(writer_, places_.ref(operands[0]));
+        break;
       case Op::release:
-        return release(writer_, places_.ref(operands[0]));
+        release(writer_, places_.ref(operands[0]));
+        break;
       case Op::call:
       case Op::call_value:
-        return write_call(instruction);
+        write_call(instruction);
+        break;
       default:
-        return write_on_array(instruction);
+        write_on_array(instruction);
+        break;
     }
   }
 
@@ -104,31 +117,36 @@ class FunctionWriter {
       if (writer_.generator.options.optimise) {
         measured_block_ = writer_.read(array, writer_.leaves(array.type)[0]);
       }
-      return places_.set(target, writer_.read(array, writer_.leaves(array.type)[1]));
+      places_.set(target, writer_.read(array, writer_.leaves(array.type)[1]));
+      return;
     }
     if (instruction.op == Op::is_unique) {
-      return places_.set(target,
-                         to_bool(writer_, is_unique_array(writer_, places_.ref(operands[0]))));
+      places_.set(target, to_bool(writer_, is_unique_array(writer_, places_.ref(operands[0]))));
+      return;
     }
     Values numbers;
     for (const ir::Place& operand : operands) {
       numbers.push_back(places_.number(operand));
     }
     if (instruction.op == Op::check_index) {
-      return writer_.when(writer_.compare(LLVMIntUGE, numbers[0], numbers[1]), Odds::even, [&] {
-        writer_.trap(Fault::index, numbers[0], numbers[1], measured_block_);
-      });
+      writer_.when(writer_.compare(LLVMIntUGE, numbers[0], numbers[1]), Odds::even,
+                   [&] { writer_.trap(Fault::index, numbers[0], numbers[1], measured_block_); });
+      return;
     }
     const Ref array = places_.ref(target);
     switch (instruction.op) {
       case Op::make_unique:
-        return make_unique(writer_, array);
+        make_unique(writer_, array);
+        break;
       case Op::reserve:
-        return reserve(writer_, array, numbers[0]);
+        reserve(writer_, array, numbers[0]);
+        break;
       case Op::set_length:
-        return writer_.write(array, writer_.leaves(array.type)[1], numbers[0]);
+        writer_.write(array, writer_.leaves(array.type)[1], numbers[0]);
+        break;
       default:
-        return move_items(writer_, array, numbers[0], numbers[1], numbers[2]);
+        move_items(writer_, array, numbers[0], numbers[1], numbers[2]);
+        break;
     }
   }
 
@@ -206,18 +224,23 @@ class FunctionWriter {
   void write_exit(const ir::Instruction& instruction, const std::vector<ir::BlockId>& next) {
     switch (instruction.op) {
       case Op::jump:
-        return writer_.jump(blocks_[next[0].index]);
+        writer_.jump(blocks_[next[0].index]);
+        break;
       case Op::branch:
-        return writer_.branch(to_condition(writer_, places_.number(instruction.operands[0])),
-                              blocks_[next[0].index], blocks_[next[1].index]);
+        writer_.branch(to_condition(writer_, places_.number(instruction.operands[0])),
+                       blocks_[next[0].index], blocks_[next[1].index]);
+        break;
       case Op::give:
-        return give(instruction.operands);
+        give(instruction.operands);
+        break;
       case Op::trap: {
         const Pair message = writer_.read_pair(places_.ref(instruction.operands[0]));
-        return writer_.trap(Fault::message, message.first, message.second);
+        writer_.trap(Fault::message, message.first, message.second);
+        break;
       }
       default:
-        return writer_.unreachable();
+        writer_.unreachable();
+        break;
     }
   }
 

@@ -60,7 +60,7 @@ Generator::Generator(LLVMModuleRef made, const ir::Unit& source, const lang::Wor
   }
   for (auto& [type, indices] : closures) {
     std::ranges::sort(indices);
-    indices.erase(std::unique(indices.begin(), indices.end()), indices.end());
+    indices.erase(std::ranges::unique(indices).begin(), indices.end());
   }
 }
 

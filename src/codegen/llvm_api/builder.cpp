@@ -148,7 +148,7 @@ Block Builder::add_block() {
 }
 
 Block Builder::block() const {
-  return LLVMGetInsertBlock(raw());
+  return LLVMGetInsertBlock(builder_.get());
 }
 
 void Builder::move_to(Block block) {

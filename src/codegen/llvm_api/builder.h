@@ -49,7 +49,7 @@ class Builder {
   explicit Builder(Value function);
 
   Value function() const { return function_; }
-  LLVMBuilderRef raw() const { return builder_.get(); }
+  LLVMBuilderRef raw() { return builder_.get(); }
 
   Value binary(LLVMOpcode opcode, Value left, Value right);
   Value add(Value left, Value right) { return binary(LLVMAdd, left, right); }
