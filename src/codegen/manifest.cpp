@@ -67,6 +67,7 @@ class ManifestWriter {
 
   void write(const Entries& entries) {
     std::vector<FrameId> test_frames;
+    test_frames.reserve(generator_.unit.tests.size());
     for (const ir::Test& test : generator_.unit.tests) {
       test_frames.push_back(add_frame(generator_.debug.frame_of(test.title, test.span), 0));
     }
