@@ -36,13 +36,13 @@ Offset reserve_block(Context& context, Offset block, uint64_t length, uint64_t w
   if (shape.item_size == 1) {
     capacity = Heap::rounded(shape.prefix + capacity) - shape.prefix;
   }
-  const uint64_t size = shape.prefix + capacity * shape.item_size;
+  const uint64_t new_size = shape.prefix + capacity * shape.item_size;
   const uint64_t old_size = shape.prefix + old.capacity * shape.item_size;
-  if (is_alone && old_size > Heap::largest_small && heap.grow(block, old_size, size)) {
+  if (is_alone && old_size > Heap::largest_small && heap.grow(block, old_size, new_size)) {
     old.capacity = capacity;
     return block;
   }
-  const Offset made = allocate_block(context, size, capacity);
+  const Offset made = allocate_block(context, new_size, capacity);
   std::memcpy(context.base + made + shape.prefix, context.base + block + shape.prefix,
               length * shape.item_size);
   if (is_alone) {

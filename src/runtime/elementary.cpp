@@ -149,7 +149,8 @@ DoubleDouble logarithm(double x) {
   const int64_t exponent = (bits - std::bit_cast<int64_t>(0x1.6ap-1)) >> 52;
   const int64_t near_bits = bits - (exponent << 52);
   const auto near_one = std::bit_cast<double>(near_bits);
-  const Logarithm& entry = logarithms[static_cast<int64_t>(near_one * 128 + 0.5) - first_logarithm];
+  const Logarithm& entry =
+      logarithms[static_cast<int64_t>(nearest_whole(near_one * 128)) - first_logarithm];
   const auto high = std::bit_cast<double>(near_bits & ~int64_t{0x3FF'FFFF});
   const auto [r, tail] = exact_sum(high * entry.inverse - 1, (near_one - high) * entry.inverse);
 
