@@ -13,7 +13,7 @@ namespace {
 using namespace lang;
 
 std::string every_form() {
-  return contents_of(std::filesystem::path(__FILE__).replace_filename("every_form.aps"));
+  return contents_of(APSIS_EVERY_FORM);
 }
 
 std::string formatted(const std::string& text) {
