@@ -9,6 +9,8 @@
 namespace apsis::runtime {
 namespace {
 
+constexpr uint64_t quota = uint64_t{1} << 30U;
+
 std::string letters(size_t size, char first) {
   std::string text;
   for (size_t index = 0; index < size; ++index) {
@@ -22,7 +24,7 @@ class StringTest : public testing::Test {
   void TearDown() override { EXPECT_EQ(context.heap->live_bytes(), 0U); }
 
   Memory memory = Memory::make({}).value();
-  Context context = memory.start_heap(Memory::world, Heap::range);
+  Context context = memory.start_heap(Memory::world, quota);
 };
 
 TEST_F(StringTest, JoiningGivesTheSameBitsAsMakingWhileItIsShort) {
@@ -66,7 +68,7 @@ TEST_F(StringTest, AddingToASharedStringLeavesTheOtherOwnerAlone) {
 
 TEST_F(StringTest, AnotherHeapsStringIsCopiedBeforeItChangesAndIsNeverFreed) {
   String original = make_string(context, letters(17, 'a'));
-  Context worker = memory.start_heap(Memory::worker(0), Heap::range);
+  Context worker = memory.start_heap(Memory::worker(0), quota);
   String borrowed = original;
   release(worker, borrowed);
   borrowed = original;
