@@ -9,3 +9,5 @@ add_compile_options(-ffp-contract=off -fno-math-errno)
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:-fno-tree-vectorize>)
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wimplicit-fallthrough
                     -Wno-missing-field-initializers)
+# GCC 12 warns falsely when a std::string is joined to a literal.
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
